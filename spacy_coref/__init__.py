@@ -1,0 +1,1 @@
+"""Coreference resolution for spaCy: `nlp.add_pipe("neural_coref")`."""

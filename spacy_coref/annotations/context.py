@@ -1,0 +1,53 @@
+"""What a Doc says about itself besides its clusters: its speakers and its annotation."""
+
+from dataclasses import asdict, dataclass, fields
+
+from spacy.tokens import Doc, SpanGroup
+
+from spacy_coref.document import CorefError
+
+SPEAKERS_KEY = "speakers"
+# An empty group, because its attrs survive a DocBin without user data.
+INFO_KEY = "coref_document"
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class DocInfo:
+    """The facts about an annotated Doc. Having them tells "no clusters" from "not annotated"."""
+
+    name: str = ""
+    genre: str | None = None
+    scheme: str | None = None
+    partial: bool = False
+    # Whether the scheme marks singletons. An excerpt cannot show it, so the corpus reader says.
+    singletons: bool | None = None
+
+
+def set_info(doc: Doc, info: DocInfo) -> None:
+    attrs = {"version": FORMAT_VERSION, **asdict(info)}
+    doc.spans[INFO_KEY] = SpanGroup(doc, name=INFO_KEY, attrs=attrs)
+
+
+def get_info(doc: Doc) -> DocInfo | None:
+    if INFO_KEY not in doc.spans:
+        return None
+    attrs = doc.spans[INFO_KEY].attrs
+    if attrs.get("version", FORMAT_VERSION) > FORMAT_VERSION:
+        raise CorefError(
+            f"Document {attrs.get('name')!r} is stored in format {attrs['version']}, and this "
+            f"release reads up to {FORMAT_VERSION}. Upgrade spacy-neural-coref."
+        )
+    return DocInfo(**{f.name: attrs[f.name] for f in fields(DocInfo) if f.name in attrs})
+
+
+def get_speakers(doc: Doc) -> list[str] | None:
+    """Who speaks each token ("" for nobody), or None if the Doc does not say."""
+    spans = doc.spans.get(SPEAKERS_KEY)
+    if not spans:
+        return None
+    speakers = [""] * len(doc)
+    # Longest first, so that a quotation inside a turn keeps its own speaker.
+    for span in sorted(spans, key=len, reverse=True):
+        speakers[span.start : span.end] = [span.label_] * len(span)
+    return speakers

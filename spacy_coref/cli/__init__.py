@@ -1,0 +1,36 @@
+"""The command line. Commands import spaCy and torch inside their functions, to start quickly."""
+
+import functools
+from collections.abc import Callable
+
+import typer
+
+from spacy_coref.document import CorefError
+
+app = typer.Typer(
+    help="Coreference resolution for spaCy.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def _add(command: Callable[..., None]) -> None:
+    """Register a command, whose bad input ends in one message and not in a traceback."""
+
+    @functools.wraps(command)
+    def run(*args: object, **kwargs: object) -> None:
+        try:
+            command(*args, **kwargs)
+        except BrokenPipeError:
+            raise  # the reader left, as `head` does; Typer ends quietly
+        except (CorefError, OSError) as error:
+            typer.echo(f"Error: {error}", err=True)
+            raise typer.Exit(1) from None
+
+    app.command()(run)
+
+
+COMMANDS: list[Callable[..., None]] = []
+for _command in COMMANDS:
+    _add(_command)
