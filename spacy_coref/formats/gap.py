@@ -1,0 +1,73 @@
+"""GAP (Webster et al., 2018): a pronoun and two names in a passage, one passage to a line."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from spacy_coref.document import CorefError
+
+COLUMNS = (
+    *("ID", "Text", "Pronoun", "Pronoun-offset"),
+    *("A", "A-offset", "A-coref", "B", "B-offset", "B-coref"),
+)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A name, by character offsets, and whether the pronoun refers to it."""
+
+    start: int
+    end: int
+    corefers: bool
+
+
+@dataclass(frozen=True)
+class GapExample:
+    id: str
+    text: str
+    pronoun: tuple[int, int]  # character offsets
+    candidates: tuple[Candidate, Candidate]
+
+
+def read_gap(path: str | Path) -> Iterator[GapExample]:
+    try:
+        header, *lines = Path(path).read_text(encoding="utf-8-sig").split("\n")
+    except UnicodeDecodeError as error:
+        raise CorefError(f"{path} is not UTF-8 ({error}). Save it as UTF-8.") from None
+    names = header.split("\t")
+    if missing := [column for column in COLUMNS if column not in names]:
+        raise CorefError(
+            f"{path}, line 1: no column {missing[0]!r}. "
+            f"A GAP file has the tab-separated columns {', '.join(COLUMNS)}."
+        )
+    for number, line in enumerate(lines, 2):
+        if line.strip():
+            yield _example(names, line.split("\t"), f"{path}, line {number}")
+
+
+def _example(names: list[str], cells: list[str], place: str) -> GapExample:
+    if len(cells) != len(names):
+        raise CorefError(
+            f"{place}: {len(cells)} columns under a header of {len(names)}. "
+            "Keep each passage on one line, without tabs."
+        )
+    row = dict(zip(names, cells, strict=True))
+    a, b = (Candidate(*_span(row, name, place), _label(row, name, place)) for name in "AB")
+    return GapExample(row["ID"], row["Text"], _span(row, "Pronoun", place), (a, b))
+
+
+def _span(row: dict[str, str], column: str, place: str) -> tuple[int, int]:
+    quoted, offset = row[column], row[f"{column}-offset"]
+    if not (quoted and offset.isdecimal() and row["Text"].startswith(quoted, int(offset))):
+        raise CorefError(
+            f"{place}: the text does not have {quoted!r} at {column}-offset {offset!r}. "
+            "Offsets count characters from 0, and the text is not put in quotes."
+        )
+    return int(offset), int(offset) + len(quoted)
+
+
+def _label(row: dict[str, str], column: str, place: str) -> bool:
+    label = row[f"{column}-coref"]
+    if label.upper() not in ("TRUE", "FALSE"):
+        raise CorefError(f"{place}: {column}-coref is {label!r}. Write TRUE or FALSE.")
+    return label.upper() == "TRUE"
