@@ -1,0 +1,63 @@
+"""Which mention speaks for a cluster."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from spacy.tokens import Span, Token
+
+from spacy_coref.annotations import phrases
+from spacy_coref.annotations.phrases import Kind
+from spacy_coref.annotations.words import DETERMINERS, PRONOUNS, word_set
+
+_TITLES = word_set("mr mrs ms miss dr sir madam lady lord")
+# Past this many words, a name is no fuller, only longer.
+_FULL_NAME = 3
+
+
+def main_mention(mentions: Sequence[Span]) -> Span:
+    """A full name before a short one, that before a description, and that before a pronoun."""
+    return rank_mentions(mentions)[0]
+
+
+def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
+    """A cluster's mentions, from the one that says most about the entity to the least."""
+    cores = [phrases.core(mention) for mention in mentions]
+    kinds = [phrases.kind(core) for core in cores]
+    names = [
+        _name_words(core) if kind is Kind.NAME else []
+        for core, kind in zip(cores, kinds, strict=True)
+    ]
+    uses = Counter(word for name in names for word in _variants(name))
+    most_uses = max(uses.values(), default=0)
+
+    def rank(position: int) -> tuple[int, ...]:
+        mention, core, name = mentions[position], cores[position], names[position]
+        # One wrongly linked name must not rename an entity that has another throughout.
+        usual = 2 * max((uses[word] for word in _variants(name)), default=0) >= most_uses
+        # "my aunt" and "his aunt" need another entity to be understood.
+        dependent = len(core) > 1 and any(
+            word.lower_ in PRONOUNS - {"this", "that", "these", "those"} for word in core
+        )
+        extra_words = len(mention) - len(name) if name else 0
+        fullness = min(len(name), _FULL_NAME)
+        return -kinds[position], not usual, dependent, -fullness, extra_words, mention.start
+
+    return [mentions[position] for position in sorted(range(len(mentions)), key=rank)]
+
+
+def _name_words(core: list[Token]) -> list[str]:
+    """The run of name words that ends at the head: "Ines Lind" in "the Swedish poet Ines Lind"."""
+    head = phrases.head(core) or core[-1]
+    name: list[str] = []
+    for word in core:
+        if word.text != word.lower_ or word.pos_ == "PROPN":
+            if word.lower_ not in DETERMINERS and word.lower_.rstrip(".") not in _TITLES:
+                name.append(word.lower_)
+        elif word.i < head.i and word.is_alpha and word.text not in ("and", "de", "van", "von"):
+            name.clear()
+    return name or [head.lower_]
+
+
+def _variants(name: list[str]) -> set[str]:
+    """What a shorter form of the name may be: one of its words, or its initials."""
+    return {*name, "".join(word[0] for word in name)} if len(name) > 1 else set(name)

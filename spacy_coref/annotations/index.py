@@ -1,0 +1,97 @@
+"""Finding the cluster of a token or a span without reading every span group again."""
+
+from collections import defaultdict
+from functools import cached_property
+from itertools import islice
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from spacy.tokens import Doc, Span, Token
+
+from spacy_coref.annotations import phrases
+from spacy_coref.annotations.clusters import get_clusters
+
+# Up to this many tokens, reading the groups costs too little to be worth remembering.
+SHORT_DOC = 1000
+
+
+class ClusterIndex:
+    """A Doc's clusters by position. It holds plain offsets, so it never keeps the Doc alive."""
+
+    def __init__(self, doc: Doc, prefix: str) -> None:
+        self.clusters = get_clusters(doc, prefix)
+        # For what others work out from these clusters. Nothing in it may refer to the Doc.
+        self.memo: dict[Any, Any] = {}
+
+    @cached_property
+    def starting_at(self) -> dict[int, list[tuple[int, int, int]]]:
+        """For a token, the end, cluster and position in it of each mention that starts there."""
+        found = defaultdict(list)
+        for number, cluster in enumerate(self.clusters):
+            for position, (start, end) in enumerate(cluster.spans):
+                found[start].append((end, number, position))
+        return {start: sorted(mentions) for start, mentions in found.items()}
+
+    @cached_property
+    def _covering(self) -> dict[int, list[tuple[int, int, int]]]:
+        """For a token, the length, start and cluster of each mention around it, shortest first."""
+        found = defaultdict(list)
+        for number, cluster in enumerate(self.clusters):
+            for start, end in cluster.spans:
+                mention = (end - start, start, number)
+                for token in range(start, end):
+                    found[token].append(mention)
+        return {token: sorted(mentions) for token, mentions in found.items()}
+
+    def find_token(self, token: Token) -> int | None:
+        mentions = self._covering.get(token.i)
+        return mentions[0][2] if mentions else None
+
+    def find_span(self, span: Span) -> int | None:
+        for end, number, _ in self.starting_at.get(span.start, ()):
+            if end == span.end:
+                return number
+        # Merely lying inside a mention is not enough: "Kestrel" is not "a unit of Kestrel".
+        words = phrases.core(span)
+        if not words:
+            return None
+        head = phrases.head(words)
+        for length, start, number in self._covering.get((head or words[-1]).i, ()):
+            other = phrases.core(span.doc[start : start + length])
+            if phrases.head(other) == head if head else other[-len(words) :] == words:
+                return number
+        return None
+
+
+_Stamp = tuple[list[Any], list[int]]
+_remembered: WeakKeyDictionary[Doc, dict[str, tuple[ClusterIndex, _Stamp, _Stamp]]]
+_remembered = WeakKeyDictionary()
+
+
+def read_index(doc: Doc, prefix: str) -> ClusterIndex:
+    """An index of the groups as they are now."""
+    index = ClusterIndex(doc, prefix)
+    if len(doc) > SHORT_DOC:
+        _remembered.setdefault(doc, {})[prefix] = (index, _stamp(doc, 1), _stamp(doc, None))
+    return index
+
+
+def recall_index(doc: Doc, prefix: str, *, quick: bool) -> ClusterIndex:
+    """The last index of a long Doc if its groups look the same, or else a new one.
+
+    A quick look takes constant time, for calls on every token. It notices a new run of the
+    component, and groups that were added or removed. A full look also notices any group that was
+    replaced, or that grew or shrank.
+    """
+    if known := _remembered.get(doc, {}).get(prefix):
+        index, quick_stamp, full_stamp = known
+        if quick_stamp == _stamp(doc, 1) if quick else full_stamp == _stamp(doc, None):
+            return index
+    return read_index(doc, prefix)
+
+
+def _stamp(doc: Doc, n_groups: int | None) -> _Stamp:
+    groups = list(islice(reversed(doc.spans.data.values()), n_groups))
+    # A tagger or parser that has run since would change the cores of mentions.
+    annotation = [doc[0].tag, doc[0].pos, doc[0].dep]
+    return groups, [len(doc), len(doc.spans), *annotation, *map(len, groups)]

@@ -1,0 +1,68 @@
+"""The closed classes of English words that the shape of a mention is read from."""
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+THIRD_PERSON = word_set("he him his she her hers it its they them their theirs 'em ’em")
+FIRST_AND_SECOND_PERSON = word_set(
+    "i me my mine we us our ours 's ’s you your yours ya y'all ye thou thee thy thine"
+)
+REFLEXIVES = word_set(
+    "myself yourself thyself himself herself itself oneself themself ourselves yourselves "
+    "themselves"
+)
+DEMONSTRATIVES = word_set("this that these those")
+RELATIVES = word_set("who whom whose which that where when wherein whereby why")
+PRONOUNS = (
+    THIRD_PERSON
+    | FIRST_AND_SECOND_PERSON
+    | REFLEXIVES
+    | DEMONSTRATIVES
+    | RELATIVES
+    | word_set("one there here then what both each all either neither some others")
+)
+SUBJECT_PRONOUNS = word_set("i you he she it we they")
+POSSESSIVE_DETERMINERS = word_set("my your thy his her its our their")
+POSSESSIVE_MARKS = word_set("'s ’s ' ’")
+ARTICLES = word_set("a an the")
+DETERMINERS = (
+    ARTICLES
+    | DEMONSTRATIVES
+    | POSSESSIVE_DETERMINERS
+    | word_set("some any no every each another either neither")
+)
+CONJUNCTIONS = word_set("and or nor &")
+PREPOSITIONS = word_set(
+    "aboard about above across after against along alongside amid among amongst around as at "
+    "before behind below beneath beside besides between beyond by despite down during except for "
+    "from in including inside into like near of off on onto out outside over per regarding since "
+    "than through throughout till to toward towards under underneath unlike until unto up upon "
+    "versus via with within without"
+)
+AUXILIARIES = word_set(
+    "am is are was were be been being has have had do does did can could may might must shall "
+    "should will would ca wo 'm 're 've 'll 'd ’m ’re ’ve ’ll ’d"
+)
+# Irregular forms that are seldom nouns. Regular ones end in -ed.
+PAST_TENSES = word_set(
+    "ate became began blew bought broke brought built came caught chose drank drew drove fell "
+    "felt flew forgot fought found gave got grew heard held hid kept knew laid led left lost made "
+    "meant met paid ran rang rode said sang sank sat saw sent shook slept sold spent spoke stole "
+    "stood struck swam taught threw told took understood went wept woke won wore wrote"
+)
+PARTICIPLES = word_set(
+    "become begun born borne bought broken brought built caught chosen come done drawn driven "
+    "eaten fallen felt flown forgotten fought found given gone got gotten grown had heard held "
+    "hidden hung kept known laid led left lost made meant met paid put risen said sat seen sent "
+    "shown slept sold spent spoken stolen stood struck sung taken taught thrown told understood "
+    "won worn written been"
+)
+_NOUNS_IN_ED = word_set("hundred speed breed creed greed steed tweed seaweed hatred kindred indeed")
+
+
+def ends_in_ed(word: str) -> bool:
+    """Whether a lower-case word looks like a regular past tense or participle."""
+    regular = word.endswith("ed") and len(word) > 4 and word not in _NOUNS_IN_ED
+    return word.islower() and (regular or word in ("used", "died", "tied", "lied", "sued"))

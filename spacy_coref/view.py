@@ -1,0 +1,192 @@
+"""`doc._.coref`: the clusters in `doc.spans`, as objects that are convenient to use."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from spacy.tokens import Doc, Span, Token
+
+from spacy_coref.annotations.clusters import DEFAULT_PREFIX
+from spacy_coref.annotations.entities import main_mention
+from spacy_coref.annotations.index import ClusterIndex, read_index, recall_index
+from spacy_coref.document import CorefError
+
+if TYPE_CHECKING:
+    from spacy_coref.rewriting import Resolution
+
+JSON_VERSION = 1
+
+
+class Cluster:
+    """The mentions of one entity. It keeps its Doc alive."""
+
+    def __init__(self, doc: Doc, clusters: ClusterIndex, index: int) -> None:
+        self._doc = doc
+        self._clusters = clusters
+        self._stored = clusters.clusters[index]
+        self.index = index  # in `CorefView.clusters`
+
+    @cached_property
+    def mentions(self) -> list[Span]:
+        """In text order."""
+        return [self._doc[start:end] for start, end in self._stored.spans]
+
+    @property
+    def main(self) -> Span:
+        """The fullest name, or else the first description, or else the first pronoun."""
+        memo, key = self._clusters.memo, ("main", self.index)
+        if key not in memo:
+            main = main_mention(self.mentions)
+            memo[key] = slice(main.start, main.end)
+        return self._doc[memo[key]]
+
+    @property
+    def parts(self) -> list[Cluster]:
+        """The clusters that a split antecedent is made of. Otherwise empty."""
+        return [Cluster(self._doc, self._clusters, part) for part in self._stored.parts]
+
+    @property
+    def antecedents(self) -> list[Span | None]:
+        """For each mention, the earlier one that the model linked it to, if any."""
+        return [link and self.mentions[link.antecedent] for link in self._links]
+
+    @property
+    def probabilities(self) -> list[float | None]:
+        """For each mention, the probability that it corefers with its antecedent, if any."""
+        return [link and link.probability for link in self._links]
+
+    @property
+    def _links(self) -> Any:
+        return self._stored.links or [None] * len(self)
+
+    def __len__(self) -> int:
+        return len(self._stored.spans)
+
+    def __iter__(self) -> Any:
+        return iter(self.mentions)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Cluster):
+            return NotImplemented
+        same_place = self._doc is other._doc and self.index == other.index
+        return same_place and (self._stored is other._stored or self._stored == other._stored)
+
+    def __hash__(self) -> int:
+        return hash((id(self._doc), self.index))
+
+    def __repr__(self) -> str:
+        return f"{self.main}: {self.mentions}"
+
+
+class CorefView:
+    """The clusters that a Doc holds under a prefix, as they are when the view is made."""
+
+    def __init__(self, doc: Doc, prefix: str = DEFAULT_PREFIX) -> None:
+        self._doc = doc
+        self._prefix = prefix
+        self._snapshot = read_index(doc, prefix)
+
+    def _index(self, *, quick: bool = False) -> ClusterIndex:
+        return self._snapshot
+
+    @property
+    def clusters(self) -> list[Cluster]:
+        """In the order of their keys, which for predictions is that of their first mentions."""
+        index = self._index()
+        return [Cluster(self._doc, index, number) for number in range(len(index.clusters))]
+
+    def cluster_of(self, item: Token | Span) -> Cluster | None:
+        """The cluster of a token's innermost mention, or of the mention that a span stands for.
+
+        A span need not match exactly. It is enough that it has the mention's head word.
+        """
+        self._check(item, "cluster_of", (Token, Span))
+        index = self._index(quick=True)
+        number = index.find_token(item) if isinstance(item, Token) else index.find_span(item)
+        return None if number is None else Cluster(self._doc, index, number)
+
+    def resolve(
+        self,
+        span: Span | None = None,
+        *,
+        descriptions: bool = False,
+        first_in_sentence: bool = False,
+        min_probability: float = 0.0,
+        brackets: bool = False,
+    ) -> Resolution:
+        """The text with its third-person pronouns replaced by what they refer to.
+
+        span: rewrite only this sentence or chunk, by the clusters of the whole Doc
+        descriptions: also replace descriptions such as "the company", where there is a name
+        first_in_sentence: replace only each entity's first pronoun in a sentence
+        min_probability: leave mentions whose tie to their replacement has a weaker link
+        brackets: keep each mention and add the name after it, which works in any language
+        """
+        from spacy_coref.rewriting import Options, rewrite
+
+        if span is not None:
+            self._check(span, "resolve", (Span,))
+        options = Options(descriptions, first_in_sentence, min_probability, brackets)
+        index = self._index(quick=span is not None)
+        return rewrite(self._doc[:] if span is None else span, index, options)
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data, with half-open character offsets into `text`."""
+        clusters = self.clusters
+        return {
+            "version": JSON_VERSION,
+            "text": self._doc.text,
+            "clusters": [[_offsets(mention) for mention in cluster] for cluster in clusters],
+            "entities": [
+                {
+                    "name": cluster.main.text,
+                    "main": _offsets(cluster.main),
+                    "mentions": [mention.text for mention in cluster],
+                    "antecedents": [link and link.antecedent for link in cluster._links],
+                    "probabilities": cluster.probabilities,
+                    "parts": [part.index for part in cluster.parts],
+                }
+                for cluster in clusters
+            ],
+        }
+
+    def _check(self, item: Any, method: str, types: tuple[type, ...]) -> None:
+        if not isinstance(item, types):
+            expected = " or a ".join(kind.__name__ for kind in types)
+            raise CorefError(
+                f"{method}() takes a {expected}, not {type(item).__name__}. "
+                "For character offsets, pass doc.char_span(start, end, alignment_mode='expand')."
+            )
+        if item.doc is not self._doc:  # type: ignore[attr-defined]
+            raise CorefError(
+                f"{method}() was given part of another Doc. Use the view of the Doc that it is from."
+            )
+
+    def __repr__(self) -> str:
+        return f"CorefView({self.clusters})"
+
+    def _repr_html_(self) -> str:
+        from spacy_coref.display import render_html
+
+        return render_html(self._doc, prefix=self._prefix, fragment=True)
+
+
+class _LiveView(CorefView):
+    """The view behind `doc._.coref`. It costs nothing to make, and follows the groups."""
+
+    def __init__(self, doc: Doc) -> None:
+        self._doc = doc
+        self._prefix = DEFAULT_PREFIX
+
+    def _index(self, *, quick: bool = False) -> ClusterIndex:
+        return recall_index(self._doc, self._prefix, quick=quick)
+
+
+def _offsets(span: Span) -> list[int]:
+    return [span.start_char, span.end_char]
+
+
+def register_extensions() -> None:
+    """Make `doc._.coref` available. Calling it again does no harm."""
+    Doc.set_extension("coref", getter=_LiveView, force=True)
