@@ -10,12 +10,58 @@ class CorefError(ValueError):
 
 
 @dataclass(frozen=True, order=True)
+class EmptyNode:
+    """A word that is understood but not written, such as a dropped subject. It is no word."""
+
+    position: int  # how many of the document's words come before it
+    sentence: int
+    number: int  # the 1 in CoNLL-U's `8.1`
+    form: str = field(default="_", compare=False)
+    deps: str = field(default="_", compare=False)  # CoNLL-U's DEPS, such as `9:nsubj`
+
+
+@dataclass(frozen=True, order=True)
 class Mention:
-    """The words from `start` up to, but not including, `end`."""
+    """The words from `start` up to, but not including, `end`.
+
+    Two mentions are equal if they cover the same words and empty nodes. One that is made of
+    empty nodes alone has `start == end`.
+    """
 
     start: int
     end: int
-    head: int | None = field(default=None, compare=False)
+    head: int | None = field(default=None, compare=False)  # an index into the document's words
+    # The words between `start` and `end` that a discontinuous mention leaves out.
+    gaps: tuple[int, ...] = ()
+    empty_nodes: tuple[EmptyNode, ...] = ()
+    # Set in place of `head` where the head is an empty node.
+    empty_head: EmptyNode | None = field(default=None, compare=False)
+    # Pairs of name and value, such as ("etype", "person").
+    attributes: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+
+    @property
+    def is_span(self) -> bool:
+        """Whether its words are one unbroken run, as a spaCy Span's are."""
+        return self.start < self.end and not self.gaps
+
+    @property
+    def nodes(self) -> frozenset[int | EmptyNode]:
+        """All that it covers: the indices of its words, and its empty nodes."""
+        words = frozenset(range(self.start, self.end)).difference(self.gaps)
+        return words | frozenset(self.empty_nodes)
+
+    @property
+    def head_node(self) -> int | EmptyNode | None:
+        return self.empty_head or self.head
+
+
+@dataclass(frozen=True)
+class MultiwordToken:
+    """Words that are written as one, such as Spanish "del" for "de el"."""
+
+    start: int
+    end: int
+    form: str
 
 
 @dataclass(frozen=True)
@@ -45,3 +91,7 @@ class Document:
     scheme: str | None = None
     # Only the listed mentions were judged, so an unmarked span is no negative example.
     partial: bool = False
+    empty_nodes: tuple[EmptyNode, ...] = ()
+    multiword_tokens: tuple[MultiwordToken, ...] = ()
+    # The whitespace before the first word, which character offsets count.
+    leading_space: str = ""

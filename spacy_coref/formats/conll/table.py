@@ -1,0 +1,120 @@
+"""A CoNLL file as tables of cells, one a document, with the layout of each worked out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from spacy_coref.formats.source import Source
+
+ONTONOTES_WIDTH = 12  # with no predicate in the sentence; each adds a column
+NO_MENTION = ("-", "_")
+_ID = r"[^\s()|*]+"
+BRACKET = re.compile(rf"\((?P<single>{_ID})\)|\((?P<opening>{_ID})|(?P<closing>{_ID})\)")
+_BRACKETS = re.compile(rf"(?:(?>{BRACKET.pattern})\|?)+")
+_BEGIN = re.compile(r"#\s*begin document\b(.*)", re.IGNORECASE)
+_END = re.compile(r"#\s*end document\b", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Row:
+    line: int
+    cells: list[str]
+    starts_sentence: bool
+    # The last cell, if that is the coreference column. A row may leave the column empty.
+    tag: str | None = None
+
+
+@dataclass
+class Table:
+    header: str | None  # what follows `#begin document`
+    rows: list[Row] = field(default_factory=list)
+    word_column: int = 0
+
+    def sentences(self) -> Iterator[list[Row]]:
+        starts = [index for index, row in enumerate(self.rows) if row.starts_sentence]
+        for start, end in zip(starts, [*starts[1:], len(self.rows)], strict=False):
+            yield self.rows[start:end]
+
+
+def is_brackets(cell: str) -> bool:
+    return _BRACKETS.fullmatch(cell) is not None
+
+
+def read_tables(source: Source) -> Iterator[Table]:
+    for table in _split_documents(source):
+        _find_words(table)
+        _find_tags(table)
+        for row in table.rows:
+            if len(row.cells) <= table.word_column:
+                raise source.error(
+                    row.line,
+                    f"the word should be in column {table.word_column + 1}, but the row has "
+                    f"only {len(row.cells)}. Complete the row or remove it.",
+                )
+        if table.rows or table.header is not None:
+            yield table
+
+
+def _split_documents(source: Source) -> Iterator[Table]:
+    table = Table(None)
+    starts_sentence = True
+    for number, line in source.lines():
+        line = line.strip(" \t")
+        if (begin := _BEGIN.match(line)) or _END.match(line):
+            yield table
+            table, starts_sentence = Table(begin[1].strip() if begin else None), True
+        elif not line.strip():
+            starts_sentence = True
+        elif not _is_comment(cells := _split_cells(line), table):
+            table.rows.append(Row(number, cells, starts_sentence))
+            starts_sentence = False
+    yield table
+
+
+def _split_cells(line: str) -> list[str]:
+    # Between tabs, a word or a speaker may hold a space.
+    cells = (cell.strip() for cell in line.split("\t" if "\t" in line else " "))
+    return [cell for cell in cells if cell]
+
+
+def _is_comment(cells: list[str], table: Table) -> bool:
+    """Where the word comes first, `#` and `#hashtag` are words."""
+    if not cells[0].startswith("#"):
+        return False
+    if len(cells) == 1:
+        return not table.rows or len(table.rows[-1].cells) > 2
+    return (
+        not _is_tag(cells[-1]) or len(cells) > len(table.rows[-1].cells if table.rows else "") + 2
+    )
+
+
+def _is_tag(cell: str) -> bool:
+    return cell in NO_MENTION or is_brackets(cell)
+
+
+def _find_words(table: Table) -> None:
+    """The word follows the token's number, or comes first if tokens are not numbered."""
+    for column in (2, 1, 0):
+        rows = [row.cells for row in table.rows if len(row.cells) > column + 1]
+        # A few broken rows are reported as such, and do not change the layout.
+        numbered = sum(cells[column].isdecimal() for cells in rows) > 0.8 * len(table.rows)
+        if numbered and not all(len(c) == column + 2 and _is_tag(c[-1]) for c in rows):
+            table.word_column = column + 1
+            return
+
+
+def _find_tags(table: Table) -> None:
+    widest = max((len(row.cells) for row in table.rows), default=0)
+    for sentence in table.sentences():
+        width = widest
+        if widest >= ONTONOTES_WIDTH:
+            width = max(ONTONOTES_WIDTH, *(len(row.cells) for row in sentence))
+        # Stars belong to OntoNotes' names and arguments, which have brackets too.
+        if any(len(row.cells) == width and "*" in row.cells[-1] for row in sentence):
+            width += 1
+        for row in sentence:
+            last = row.cells[-1]
+            if len(row.cells) <= table.word_column + 1:
+                continue
+            if len(row.cells) == width or (is_brackets(last) and re.search(r"\d", last)):
+                row.tag = last

@@ -1,0 +1,41 @@
+"""Documents from a file or a folder in any of the text formats."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from spacy_coref.document import CorefError, Document
+from spacy_coref.formats.conll.reader import read_conll
+from spacy_coref.formats.conllu.reader import read_conllu
+from spacy_coref.formats.files import find_files
+from spacy_coref.formats.source import Source
+
+_READERS: dict[str, Callable[[Source], Iterator[Document]]] = {
+    "conll": read_conll,
+    "conllu": read_conllu,
+}
+
+
+def read(
+    path: Path | str, *, format: str | None = None, annotated: bool = True
+) -> Iterator[Document]:
+    """The documents of a file, or of the files at any depth in a folder.
+
+    A file without a coreference layer is an error, unless `annotated` is false.
+    """
+    path = Path(path)
+    format, files = find_files(path, format)
+    if format not in _READERS:
+        raise CorefError(
+            f"{path} is a DocBin, which needs spaCy. "
+            "Read it with spacy_coref.annotations.docbin.read_corpus."
+        )
+    for file in files:
+        yield from name_unnamed(_READERS[format](Source(file, annotated)), file, path)
+
+
+def name_unnamed(documents: Iterable[Document], file: Path, corpus: Path) -> Iterator[Document]:
+    """Name by position, so that a key and a response without names still pair up."""
+    stem = "document" if file == corpus else file.relative_to(corpus).with_suffix("").as_posix()
+    for number, document in enumerate(documents, 1):
+        yield document if document.name else replace(document, name=f"{stem}_{number}")
