@@ -1,0 +1,66 @@
+"""Overlapping mentions as well-nested elements, in blocks that a browser can lay out lazily."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from spacy_coref.display.entities import Mark
+
+BLOCK_CHARACTERS = 4000
+# Where to end a block, best first. A break after a newline cannot be seen.
+BREAKS = (re.compile(r"\n"), re.compile(r"[.!?]\S?\s"), re.compile(r"\s"))
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The start of a mention's element, or of a later piece of one that had to be cut."""
+
+    mark: Mark
+    resumed: bool
+
+
+Step = tuple[Literal["text"], str] | tuple[Literal["open"], Opening] | tuple[Literal["close"], None]
+
+
+def blocks(text: str, marks: Iterable[Mark]) -> Iterator[list[Step]]:
+    """The whole text and its marks. Every element is closed in the block that opened it."""
+    starting = defaultdict(list)
+    for mark in sorted(marks, key=lambda mark: -mark.end):
+        starting[mark.start].append(mark)
+    block_ends = set(_block_ends(text))
+    mark_ends = {mark.end for group in starting.values() for mark in group}
+
+    steps: list[Step] = []
+    stack: list[Mark] = []
+    written = 0
+    for offset in sorted({*starting, *mark_ends, *block_ends}):
+        if offset > written:
+            steps.append(("text", text[written:offset]))
+        written = offset
+
+        # HTML cannot cross: what was opened inside an element is closed with it, then resumed.
+        first_ending = (depth for depth, mark in enumerate(stack) if mark.end == offset)
+        kept = 0 if offset in block_ends else next(first_ending, len(stack))
+        interrupted = [mark for mark in stack[kept:] if mark.end > offset]
+        steps.extend(("close", None) for _ in stack[kept:])
+        del stack[kept:]
+        if offset in block_ends:
+            yield steps
+            steps = []
+
+        for mark in sorted(interrupted + starting.get(offset, []), key=lambda mark: -mark.end):
+            steps.append(("open", Opening(mark, resumed=mark.start < offset)))
+            stack.append(mark)
+
+
+def _block_ends(text: str) -> Iterator[int]:
+    end = 0
+    while len(text) - end > 2 * BLOCK_CHARACTERS:
+        earliest, latest = end + BLOCK_CHARACTERS, end + 2 * BLOCK_CHARACTERS
+        found = (pattern.search(text, earliest, latest) for pattern in BREAKS)
+        end = next((match.end() for match in found if match), latest)
+        yield end
+    if end < len(text):
+        yield len(text)

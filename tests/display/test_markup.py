@@ -1,0 +1,46 @@
+from collections import defaultdict
+from unittest.mock import patch
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spacy_coref.display import markup
+from spacy_coref.display.entities import Mark
+
+
+@st.composite
+def marked_texts(draw):
+    text = draw(st.text("ab. \n", min_size=1, max_size=60))
+    offsets = st.sets(st.integers(0, len(text)), min_size=2, max_size=2).map(sorted)
+    spans = draw(st.lists(offsets, max_size=8))
+    return text, [Mark(start, end, number) for number, (start, end) in enumerate(spans)]
+
+
+@settings(derandomize=True, deadline=None)
+@given(marked_texts())
+def test_any_marks_cover_exactly_their_text_in_balanced_blocks(case):
+    text, marks = case
+    written, covered, opened = "", defaultdict(str), []
+    with patch.object(markup, "BLOCK_CHARACTERS", 8):
+        for block in markup.blocks(text, marks):
+            stack = []
+            for kind, value in block:
+                if kind == "open":
+                    stack.append(value.mark)
+                    opened += [] if value.resumed else [value.mark]
+                elif kind == "close":
+                    stack.pop()
+                else:
+                    written += value
+                    for mark in stack:
+                        covered[mark] += value
+            assert stack == []
+    assert written == text
+    assert sorted(opened, key=lambda mark: mark.entity) == marks
+    assert covered == {mark: text[mark.start : mark.end] for mark in marks}
+
+
+def test_blocks_end_at_line_ends_where_there_are_any():
+    texts = [block[0][1] for block in markup.blocks("One. Two three\n" * 2000, [])]
+    assert len(texts) > 1
+    assert all(text.endswith("\n") for text in texts)
