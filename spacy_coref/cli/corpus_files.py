@@ -1,20 +1,30 @@
 """Corpus files for the commands. spaCy is imported only for a DocBin."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy_coref import formats
 from spacy_coref.document import Document
-from spacy_coref.formats.files import find_files
+from spacy_coref.formats.files import find_files, output_format
+from spacy_coref.formats.losses import Losses
 
 
 def read_documents(
-    path: Path, format: str | None = None, *, annotated: bool = True
+    path: Path, format: str | None = None, *, annotated: bool = True, losses: Losses | None = None
 ) -> Iterator[Document]:
     """The documents of a file or a folder in any format."""
     format, _ = find_files(path, format)
     if format != "spacy":
-        return formats.read(path, format=format, annotated=annotated)
+        return formats.read(path, format=format, annotated=annotated, losses=losses)
     from spacy_coref.annotations.docbin import read_docbin
 
-    return read_docbin(path, annotated=annotated)
+    return read_docbin(path, annotated=annotated, losses=losses)
+
+
+def write_documents(documents: Iterable[Document], path: Path, format: str | None = None) -> Losses:
+    """Write in any format, and return counts of what it cannot hold."""
+    if output_format(path, format) != "spacy":
+        return formats.write(documents, path, format=format)
+    from spacy_coref.annotations.docbin import write_docbin
+
+    return write_docbin(documents, path)

@@ -1,17 +1,21 @@
 """A text file that is being read, which knows how to name a place in it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from spacy_coref.document import CorefError
+from spacy_coref.formats.losses import Losses
 
 
 @dataclass(frozen=True)
 class Source:
     path: Path
+    format: str = ""
     # False accepts a file that has tokens but no coreference layer, as input to a model.
     annotated: bool = True
+    # Where the reader counts what a Document has no place for.
+    losses: Losses = field(default_factory=Losses)
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line without its ending, numbered from 1."""
@@ -24,9 +28,9 @@ class Source:
             raise self._not_utf8() from None
 
     def text(self) -> str:
-        """The whole file, with its line endings as they are."""
+        """The whole file, with its line endings and any byte-order mark."""
         try:
-            return self.path.read_bytes().decode("utf-8-sig")
+            return self.path.read_bytes().decode()
         except UnicodeDecodeError:
             raise self._not_utf8() from None
 

@@ -28,7 +28,7 @@ _ESCAPES = {
 def read_conll(source: Source) -> Iterator[Document]:
     has_layer = False
     for table in read_tables(source):
-        is_tags = _has_tags(table)
+        is_tags = has_tags(table)
         if source.annotated and not is_tags:
             row = next(row for row in table.rows if row.tag)
             raise source.no_coreference(
@@ -36,6 +36,7 @@ def read_conll(source: Source) -> Iterator[Document]:
                 "brackets such as (1), (2 and 2) belong."
             )
         has_layer = has_layer or _has_layer(table)
+        source.losses["rows with other columns, such as syntax"] += _count_other_columns(table)
         yield Document(
             name=_name(table),
             words=tuple(plain_word(row.cells[table.word_column]) for row in table.rows),
@@ -61,7 +62,7 @@ def genre_in_name(name: str) -> str | None:
     return name[:2] if name[:2] in _GENRES and name[2:3] == "/" else None
 
 
-def _has_tags(table: Table) -> bool:
+def has_tags(table: Table) -> bool:
     """False if the last column is something else, such as NER labels or parts of speech."""
     tags = {row.tag for row in table.rows if row.tag}
     return tags <= set(NO_MENTION) or any(map(is_brackets, tags))
@@ -72,6 +73,18 @@ def _has_layer(table: Table) -> bool:
     if any(row.tag for row in table.rows):
         return True
     return table.header is not None and not any("*" in row.cells[-1] for row in table.rows)
+
+
+def _count_other_columns(table: Table) -> int:
+    skipped = _SPEAKER_COLUMN if _speakers(table) else None
+    return sum(
+        any(
+            cell not in (*NO_MENTION, "*") and column != skipped
+            for column, cell in enumerate(row.cells[: -1 if row.tag else None])
+            if column > table.word_column
+        )
+        for row in table.rows
+    )
 
 
 def _name(table: Table) -> str:

@@ -1,7 +1,7 @@
 """Clusters from the `Entity` and `SplitAnte` attributes of one document."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
@@ -88,7 +88,7 @@ def _drafts(rows: Sequence[Row], fields: Sequence[str], source: Source) -> list[
                         f"{_parse_label(label)[0]}[{len(draft.pieces) + 1}/{draft.n_pieces}]"
                     )
                     waiting.setdefault(following, []).append(draft)
-    for label, start in _leftovers(opened):
+    for label, start in ((key, start) for key in opened for _, start in opened[key]):
         raise source.error(
             rows[start].line,
             f"'({label}' opens a mention that never closes. Add '{label})' to its last word.",
@@ -99,10 +99,6 @@ def _drafts(rows: Sequence[Row], fields: Sequence[str], source: Source) -> list[
                 unfinished[0].line, f"the mention's part {label} is missing. Add it."
             )
     return drafts
-
-
-def _leftovers(opened: dict[str, list[tuple[_Draft, int]]]) -> Iterator[tuple[str, int]]:
-    return ((label, start) for label, stack in opened.items() for _, start in stack)
 
 
 def _parse_label(label: str) -> tuple[str, int, int]:
@@ -135,7 +131,12 @@ def _mention(draft: _Draft, rows: Sequence[Row], trees: Trees, source: Source) -
         gaps=tuple(sorted(set(range(start, end)).difference(words))),
         empty_nodes=empty_nodes,
         empty_head=head if isinstance(head, EmptyNode) else None,
-        attributes=tuple((name, unquote(value)) for name, value in draft.values.items() if value),
+        # `other` is a list whose items are escaped, and unescaping would run them together.
+        attributes=tuple(
+            (name, value if name == "other" else unquote(value))
+            for name, value in draft.values.items()
+            if value
+        ),
     )
 
 

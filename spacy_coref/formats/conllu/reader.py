@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
 
 from spacy_coref.document import CorefError, Document, EmptyNode, MultiwordToken
 from spacy_coref.formats.conllu.entities import DEFAULT_FIELDS, ID_FIELDS, read_clusters
@@ -38,6 +39,7 @@ def read_conllu(source: Source) -> Iterator[Document]:
             multiword_tokens=tokens,
             leading_space=_unescape(rows[0].misc.get("SpacesBefore", "")) if words else "",
         )
+        _count_unread(rows, source)
         has_layer = has_layer or bool(document.clusters)
         yield document
     if source.annotated and not has_layer:
@@ -48,13 +50,20 @@ def read_conllu(source: Source) -> Iterator[Document]:
 
 
 def _declared_fields(declaration: str, source: Source) -> list[str]:
-    fields = declaration.split("-")
+    # Early releases of GUM call the entity's type `entity`.
+    fields = ["etype" if name == "entity" else unquote(name) for name in declaration.split("-")]
     if not set(fields) & set(ID_FIELDS):
         raise CorefError(
             f"{source.path}: `# global.Entity = {declaration}` has no field for the entity's id. "
             f"Name that field {' or '.join(ID_FIELDS)}."
         )
     return fields
+
+
+def _count_unread(rows: Sequence[Row], source: Source) -> None:
+    n_analysed = sum(any(cell not in ("_", "0") for cell in row.cells[2:8]) for row in rows)
+    source.losses["rows with other columns, such as syntax"] += n_analysed
+    source.losses["bridging links"] += sum(row.misc.get("Bridge", "").count("<") for row in rows)
 
 
 def _multiword_tokens(sentences: Sequence[Sentence], source: Source) -> Iterator[MultiwordToken]:
@@ -103,5 +112,10 @@ def _unescape(value: str) -> str:
 
 
 def _speakers(sentences: Sequence[Sentence]) -> tuple[str, ...] | None:
-    speakers = tuple(s.comments.get("speaker", "") for s in sentences for _ in range(s.n_words))
+    speakers = tuple(
+        unquote(row.misc["Speaker"]) if "Speaker" in row.misc else s.comments.get("speaker", "")
+        for s in sentences
+        for row in s.rows
+        if isinstance(row.node, int)
+    )
     return speakers if any(speakers) else None

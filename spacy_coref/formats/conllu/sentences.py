@@ -27,6 +27,7 @@ class Row:
 @dataclass
 class Sentence:
     start: int  # the index of its first word in the document
+    line: int = 0  # where its comments or rows begin
     n_words: int = 0
     comments: dict[str, str] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
@@ -54,13 +55,15 @@ def read_sentences(source: Source) -> Iterator[list[Sentence]]:
         if sentence.rows and not is_row:
             sentences.append(sentence)
             sentence = Sentence(sentence.start + sentence.n_words)
+        if line.strip():
+            sentence.line = sentence.line or number
         if is_row:
             sentence.rows.append(_row(source, number, line, sentence, len(sentences)))
         elif line.startswith("#"):
             key, value = parse_comment(line)
             if key in ("newdoc", "newdoc id"):
                 if sentence.starts_document:  # the one before has no words
-                    sentences, sentence = [sentence], Sentence(0)
+                    sentences, sentence = [sentence], Sentence(0, number)
                 if sentences:
                     yield sentences
                 sentences, sentence.start = [], 0

@@ -1,0 +1,1 @@
+"""brat standoff: a `.txt` file, and beside it an `.ann` file of spans and links."""

@@ -1,0 +1,97 @@
+"""Documents from brat files."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from spacy_coref.document import CorefError, Document
+from spacy_coref.formats.brat.annotations import Annotations, Span, read_annotations
+from spacy_coref.formats.characters import CharacterMention, document_from_text
+from spacy_coref.formats.source import Source
+
+PLAIN_LABEL = "Mention"  # for a mention without an entity type
+
+
+def read_brat(sources: Iterable[Source], corpus: Path) -> Iterator[Document]:
+    """One document may have only singletons, so it takes the whole corpus to lack coreference."""
+    has_layer = False
+    other_relations: set[str] = set()
+    for source in sources:
+        found = read_annotations(source)
+        labels = {span.label for span in found.spans.values()}
+        has_layer |= bool(found.links or found.splits or PLAIN_LABEL in labels)
+        has_layer |= not source.annotated or (source.path == corpus and not labels)
+        other_relations.update(found.other_relations)
+        name = source.path.relative_to(source.path.parent if source.path == corpus else corpus)
+        yield _document(name.with_suffix("").as_posix(), read_text(source, found), found)
+    if not has_layer:
+        raise Source(corpus).no_coreference(
+            f"its relations are {', '.join(sorted(other_relations))}. "
+            "Rename the one that links mentions to Coreference."
+            if other_relations
+            else "no relation or equivalence set links its spans."
+        )
+
+
+def read_text(source: Source, found: Annotations) -> str:
+    """The text that the offsets count, which the quoted words confirm."""
+    path = source.path.with_suffix(".txt")
+    if not path.is_file():
+        raise CorefError(f"{source.path} has no text. Put {path.name} beside it.")
+    saved = replace(source, path=path).text()
+    plain = saved.removeprefix("\ufeff")
+    # Carriage returns and a byte-order mark count only if they were there during annotation.
+    marked = " " + plain if plain != saved else plain
+    texts = [plain, plain.replace("\r\n", "\n"), marked]
+    misfits = [[item for item in found.spans.items() if not _fits(item[1], text)] for text in texts]
+    text, misfit = min(zip(texts, misfits, strict=True), key=lambda pair: len(pair[1]))
+    for span_id, span in misfit:
+        raise source.error(
+            span.line,
+            f"{span_id} quotes {span.quote!r}, but at its offsets {path.name} has "
+            f"{_quote(span, text)[:200]!r}. Correct the offsets, or restore the annotated text.",
+        )
+    return text
+
+
+def _quote(span: Span, text: str) -> str:
+    return " ".join(text[start:end] for start, end in span.fragments)
+
+
+def _fits(span: Span, text: str) -> bool:
+    words = _quote(span, text).split()
+    inside = all(start <= end <= len(text) for start, end in span.fragments)
+    return inside and bool(words) and words == span.quote.split()
+
+
+def _document(name: str, text: str, found: Annotations) -> Document:
+    cluster_of = _components(found)
+    mentions = [
+        CharacterMention(
+            cluster_of[span_id],
+            span.fragments,
+            attributes=() if span.label == PLAIN_LABEL else (("etype", span.label),),
+        )
+        for span_id, span in found.spans.items()
+    ]
+    parts: dict[str, list[str]] = {}
+    for whole, part in dict.fromkeys(tuple(cluster_of[i] for i in s.ids) for s in found.splits):
+        parts.setdefault(whole, []).append(part)
+    return document_from_text(name, text, mentions, parts)
+
+
+def _components(found: Annotations) -> dict[str, str]:
+    """The cluster of each span, named after the first of its spans in the file."""
+    neighbours: dict[str, list[str]] = {span_id: [] for span_id in found.spans}
+    for first, *others in (link.ids for link in found.links):
+        neighbours[first].extend(others)
+        for other in others:
+            neighbours[other].append(first)
+    cluster_of: dict[str, str] = {}
+    for root in found.spans:
+        pending = [root]
+        while pending:
+            if (span_id := pending.pop()) not in cluster_of:
+                cluster_of[span_id] = root
+                pending.extend(neighbours[span_id])
+    return cluster_of
