@@ -5,6 +5,14 @@ from collections.abc import Callable
 
 import typer
 
+from spacy_coref.cli.compare import compare
+from spacy_coref.cli.convert import convert
+from spacy_coref.cli.evaluate import evaluate
+from spacy_coref.cli.inspect import inspect
+from spacy_coref.cli.predict import predict
+from spacy_coref.cli.render import render
+from spacy_coref.cli.resolve import resolve
+from spacy_coref.cli.score import score
 from spacy_coref.document import CorefError
 
 app = typer.Typer(
@@ -31,6 +39,15 @@ def _add(command: Callable[..., None]) -> None:
     app.command()(run)
 
 
-COMMANDS: list[Callable[..., None]] = []
+COMMANDS: list[Callable[..., None]] = [
+    predict,
+    resolve,
+    render,
+    convert,
+    inspect,
+    score,
+    compare,
+    evaluate,
+]
 for _command in COMMANDS:
     _add(_command)

@@ -1,0 +1,79 @@
+"""The options that choose a model, and the pipeline that they make."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spacy_coref.cli.texts import MAX_CHARACTERS
+from spacy_coref.document import CorefError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+FACTORY = "neural_coref"
+_PANEL = "Model"
+
+ModelOption = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        "-m",
+        help="A bundled model, an installed model package or a pipeline folder.",
+        show_default="en_coref_base",
+        rich_help_panel=_PANEL,
+    ),
+]
+SchemeOption = Annotated[
+    str | None,
+    typer.Option(
+        help="What counts as a mention: ontonotes, gum, litbank, or a scheme of your own model.",
+        rich_help_panel=_PANEL,
+    ),
+]
+ThresholdOption = Annotated[
+    float | None,
+    typer.Option(min=0, max=1, help="Drop links below this probability.", rich_help_panel=_PANEL),
+]
+PrecisionOption = Annotated[
+    str | None, typer.Option(help="auto, fp32, bf16 or int8.", rich_help_panel=_PANEL)
+]
+LangOption = Annotated[
+    str, typer.Option(help="The language of spaCy's tokenizer.", rich_help_panel=_PANEL)
+]
+
+
+class LoadingError(CorefError):
+    """The model or a setting is at fault and not the input, so no other input is worth trying."""
+
+
+@dataclass
+class Model:
+    """The component's settings. None leaves one at its default."""
+
+    pretrained: str | None = None
+    scheme: str | None = None
+    threshold: float | None = None
+    precision: str | None = None
+    lang: str = "en"
+
+    @cached_property
+    def nlp(self) -> Language:
+        """Loaded when the first text needs it, so that bad input is refused without a wait."""
+        import spacy
+
+        try:
+            nlp = spacy.blank(self.lang)
+        except ImportError as error:
+            raise LoadingError(f"spaCy has no tokenizer for --lang {self.lang}: {error}") from None
+        nlp.max_length = MAX_CHARACTERS
+        names = ("pretrained", "scheme", "threshold", "precision")
+        config = {name: value for name in names if (value := getattr(self, name)) is not None}
+        try:
+            nlp.add_pipe(FACTORY, config=config).load()  # type: ignore[attr-defined]
+        except (CorefError, OSError) as error:
+            raise LoadingError(str(error)) from None
+        return nlp
