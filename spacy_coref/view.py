@@ -112,6 +112,7 @@ class CorefView:
         *,
         descriptions: bool = False,
         first_in_sentence: bool = False,
+        first_per_entity: bool = False,
         min_probability: float = 0.0,
         brackets: bool = False,
     ) -> Resolution:
@@ -119,17 +120,20 @@ class CorefView:
 
         span: rewrite only this sentence or chunk, by the clusters of the whole Doc
         descriptions: also replace descriptions such as "the company", where there is a name
-        first_in_sentence: replace only each entity's first pronoun in a sentence
+        first_in_sentence: replace only the first pronoun in each sentence
+        first_per_entity: replace only each entity's first pronoun in each sentence
         min_probability: leave mentions whose tie to their replacement has a weaker link
         brackets: keep each mention and add the name after it, which works in any language
         """
-        from spacy_coref.rewriting import Options, rewrite
+        from spacy_coref.rewriting.rewriter import Options, rewrite
 
         if span is not None:
             self._check(span, "resolve", (Span,))
-        options = Options(descriptions, first_in_sentence, min_probability, brackets)
+        options = Options(
+            descriptions, first_in_sentence, first_per_entity, min_probability, brackets
+        )
         index = self._index(quick=span is not None)
-        return rewrite(self._doc[:] if span is None else span, index, options)
+        return rewrite(self._doc if span is None else span, index, options)
 
     def to_json(self) -> dict[str, Any]:
         """Plain data, with half-open character offsets into `text`."""

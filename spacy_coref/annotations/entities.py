@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from spacy.tokens import Span, Token
 
-from spacy_coref.annotations import phrases
+from spacy_coref.annotations import cores, phrases
 from spacy_coref.annotations.phrases import Kind
 from spacy_coref.annotations.words import DETERMINERS, PRONOUNS, word_set
 
@@ -21,17 +21,17 @@ def main_mention(mentions: Sequence[Span]) -> Span:
 
 def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
     """A cluster's mentions, from the one that says most about the entity to the least."""
-    cores = [phrases.core(mention) for mention in mentions]
-    kinds = [phrases.kind(core) for core in cores]
+    all_cores = [cores.core(mention) for mention in mentions]
+    kinds = [phrases.kind(core) for core in all_cores]
     names = [
         _name_words(core) if kind is Kind.NAME else []
-        for core, kind in zip(cores, kinds, strict=True)
+        for core, kind in zip(all_cores, kinds, strict=True)
     ]
     uses = Counter(word for name in names for word in _variants(name))
     most_uses = max(uses.values(), default=0)
 
     def rank(position: int) -> tuple[int, ...]:
-        mention, core, name = mentions[position], cores[position], names[position]
+        mention, core, name = mentions[position], all_cores[position], names[position]
         # One wrongly linked name must not rename an entity that has another throughout.
         usual = 2 * max((uses[word] for word in _variants(name)), default=0) >= most_uses
         # "my aunt" and "his aunt" need another entity to be understood.

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_coref.annotations import phrases
+from spacy_coref.annotations import cores, phrases
 from spacy_coref.annotations.clusters import get_clusters
 
 # Up to this many tokens, reading the groups costs too little to be worth remembering.
@@ -52,12 +52,12 @@ class ClusterIndex:
             if end == span.end:
                 return number
         # Merely lying inside a mention is not enough: "Kestrel" is not "a unit of Kestrel".
-        words = phrases.core(span)
+        words = cores.core(span)
         if not words:
             return None
         head = phrases.head(words)
         for length, start, number in self._covering.get((head or words[-1]).i, ()):
-            other = phrases.core(span.doc[start : start + length])
+            other = cores.core(span.doc[start : start + length])
             if phrases.head(other) == head if head else other[-len(words) :] == words:
                 return number
         return None

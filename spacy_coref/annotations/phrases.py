@@ -1,18 +1,23 @@
-"""The shape of a mention: its core, its head and its kind.
+"""The shape of a mention: its head and its kind, read from the words of its core.
 
 Tags and parses are used where the Doc has them. Without them English goes by its function words,
 and other languages by punctuation, capitals and spaCy's stop words.
 """
 
 from enum import IntEnum
+from itertools import pairwise
 
 from spacy.tokens import Span, Token
 
 from spacy_coref.annotations import words as english
 
-_BREAKS = english.word_set(", ; : ( [ -- — – ， （ 、")
-_QUOTES = english.word_set("\" ' “ ” ‘ ’ « »")
-_CLAUSE_RELATIONS = english.word_set("relcl acl acl:relcl advcl advcl:relcl parataxis")
+_VERBS = english.PAST_TENSES | english.PARTICIPLES | english.AUXILIARIES
+_IMPERATIVES = english.word_set(
+    "add ask avoid buy call check choose come cut do find get give go keep leave let look make "
+    "pay put read remove say see sell send start stop take tell try turn use wait wash write"
+)
+_BEFORE_VERBS = english.word_set("i he she we they who n't n’t not never also")
+_OBJECTS = english.ARTICLES | english.POSSESSIVE_DETERMINERS | {"it", "him", "them", "me", "us"}
 
 
 class Kind(IntEnum):
@@ -28,49 +33,21 @@ def is_english(text: Span | Token) -> bool:
     return text.doc.lang_ == "en"
 
 
-def core(mention: Span) -> list[Token]:
-    """The words of a mention without its appositions, clauses and possessive ending."""
-    words = trim([token for token in mention if not token.is_space])
-    for position in range(1, len(words)):
-        if _ends_core(words, position):
-            short = trim(words[:position])
-            # "those who left" and "the one in red" say nothing without their tails.
-            if not _is_pronoun(short) and short[-1].lower_ not in ("one", "ones"):
-                return short
-    return words
-
-
-def trim(words: list[Token]) -> list[Token]:
-    """The words without a possessive ending and without stray punctuation at either end."""
-    while len(words) > 1:
-        first, last = words[0], words[-1]
-        quoted = any(word.text in _QUOTES for word in words[1:-1])
-        if first.is_punct and first.text not in "#@" and not (first.text in _QUOTES and quoted):
-            words = words[1:]
-        elif last.text in _QUOTES and any(word.is_quote for word in words[:-1]):
-            break
-        elif last.lower_ in english.POSSESSIVE_MARKS or (last.is_punct and last.text not in "%)"):
-            words = words[:-1]
-        else:
-            break
-    return words
-
-
 def head(words: list[Token]) -> Token | None:
     """The word of a core that names the entity. A coordination has none."""
-    words = _before_of(words)
+    words = before_preposition(words)
     if not words or is_coordination(words):
         return None
     return next((word for word in reversed(words) if not word.is_punct), words[-1])
 
 
 def is_coordination(words: list[Token]) -> bool:
-    return any(word.lower_ in ("and", "or") for word in _before_of(words)[1:-1])
+    return any(word.lower_ in ("and", "or") for word in before_preposition(words)[1:-1])
 
 
 def kind(words: list[Token]) -> Kind:
     """The kind of the mention whose core these words are."""
-    if not words or _is_pronoun(words):
+    if not words or is_pronoun(words):
         return Kind.PRONOUN
     if _is_clause(words):
         return Kind.CLAUSE
@@ -85,10 +62,10 @@ def kind(words: list[Token]) -> Kind:
     return Kind.NAME if capital and words[0].lower_ not in ("a", "an") else Kind.DESCRIPTION
 
 
-def _before_of(words: list[Token]) -> list[Token]:
+def before_preposition(words: list[Token]) -> list[Token]:
     """The words up to the first preposition."""
     for position, word in enumerate(words[1:], 1):
-        if _is_preposition(word) and not _is_hyphenated(word):
+        if _is_preposition(word) and not is_hyphenated(word):
             return words[:position]
     return words
 
@@ -97,17 +74,19 @@ def _is_preposition(word: Token) -> bool:
     return word.text in english.PREPOSITIONS if is_english(word) else word.pos_ == "ADP"
 
 
-def _is_hyphenated(word: Token) -> bool:
+def is_hyphenated(word: Token) -> bool:
     neighbours = word.doc[max(word.i - 1, 0) : word.i + 2]
     return any(other.text == "-" and not other.whitespace_ for other in neighbours)
 
 
-def _is_pronoun(words: list[Token]) -> bool:
+def is_pronoun(words: list[Token]) -> bool:
     if not is_english(words[0]):
         word = words[0]
         return len(words) == 1 and (word.pos_ in ("PRON", "DET") if word.pos_ else word.is_stop)
     if len(words) == 1 and words[0].text in ("US", "IT", "WHO"):
         return False
+    if len(words) == 1 and words[0].text == "I.":  # kept whole, as if it were an initial
+        return True
     # "she herself", "all of them", "you two"
     fillers = ("of", "and", "or", "two", "three", "guys", "other", "own", ",")
     return words[0].lower_ in english.PRONOUNS and all(
@@ -122,101 +101,31 @@ def _is_clause(words: list[Token]) -> bool:
     if not is_english(first):
         return False
     if len(words) == 1:
-        before = first.nbor(-1).lower_ if first.i else ""
-        return first.is_lower and (
-            english.ends_in_ed(first.text)
-            or first.text in english.PAST_TENSES | english.PARTICIPLES | english.AUXILIARIES
-            or before in ("i", "he", "she", "we", "they", "n't", "n’t", "not")
-            or (before in english.AUXILIARIES | {"to"} and not first.text.endswith("s"))
-        )
+        return _is_verb(first)
     if first.lower_ in english.SUBJECT_PRONOUNS and not is_coordination(words):
         return first.text != "IT"
     return first.lower_ in ("to", "how", "whether", "if") or any(
         word.text in english.AUXILIARIES and before.lower_ not in english.DETERMINERS
-        for before, word in zip(words, words[1:], strict=False)
+        for before, word in pairwise(words)
         if word.text not in ("will", "can", "being", "might")
     )
 
 
-def _ends_core(words: list[Token], position: int) -> bool:
-    word, before = words[position], words[position - 1]
-    if word.text in _BREAKS:
-        return not _is_inside_phrase(words, position)
-    if word.text == "-" and word.whitespace_ and before.whitespace_:
+def _is_verb(word: Token) -> bool:
+    """Whether an untagged mention of one word is a verb, as in: "Sales grew. It was news"."""
+    before = word.nbor(-1).lower_ if word.i else ""
+    after = word.nbor() if word.i + 1 < len(word.doc) else word
+    if not word.is_lower:
+        return word.lower_ in _IMPERATIVES and not before.isalpha()
+    if english.ends_in_ed(word.text) or word.text in _VERBS or before in _BEFORE_VERBS:
         return True
-    if _starts_clause(word, words[0].i):
-        return True
-    if not is_english(word) or _is_hyphenated(word) or _expects_more(before):
+    if word.text.endswith("s"):
         return False
-    after = words[position + 1 : position + 3]
-    if word.text in english.PREPOSITIONS:
-        in_name = before.is_title and position > 1 and any(other.is_title for other in after)
-        # Cut here, "a man living in Lyon" would be "the man living".
-        needed = before.text.endswith("ing") and position > 2
-        return bool(after) and word.text != "of" and not in_name and not needed
-    if word.text in english.RELATIVES | english.REFLEXIVES or word.text == "such":
-        return True
-    # "the van she sold", "the van the boy sold"
-    if word.text == "I":
-        return bool(after)
-    if word.text in english.SUBJECT_PRONOUNS | english.DETERMINERS:
-        return not before.is_title and not before.text.endswith("ing")
-    return bool(after) and _starts_participle(word, after[0])
-
-
-def _expects_more(word: Token) -> bool:
-    """Whether a phrase cannot end with this word."""
-    return (
-        word.lower_ in english.DETERMINERS - english.DEMONSTRATIVES
-        or word.lower_ in english.PREPOSITIONS | english.CONJUNCTIONS | english.POSSESSIVE_MARKS
-        or word.lower_ in ("all", "both", "half", "such", "quite", "only", "just", "even", ",")
+    takes_object = after.lower_ in _OBJECTS or (
+        word.text.endswith("ing") and after != word and after.is_alpha and not after.is_stop
     )
-
-
-def _starts_participle(word: Token, after: Token) -> bool:
-    """ "a report published in May", "a man holding a hat", but not "the old painted door"."""
-    if word.text in ("named", "called"):
-        return False
-    takes_object = after.text in english.DETERMINERS
-    if word.text.endswith("ing"):
-        return takes_object
-    participle = english.ends_in_ed(word.text) or word.text in english.PARTICIPLES
-    return participle and (takes_object or after.text in english.PREPOSITIONS - {"of"})
-
-
-def _starts_clause(word: Token, start: int) -> bool:
-    """Whether the parse hangs a clause that starts here on an earlier word of the mention."""
-    node = word
-    while node.dep_ and node.left_edge == word and node.head != node:
-        if node.dep_ in _CLAUSE_RELATIONS and start <= node.head.i < word.i:
-            return word.text not in ("named", "called")
-        node = node.head
-    return False
-
-
-def _is_inside_phrase(words: list[Token], position: int) -> bool:
-    """Whether a mark parts list items or adjectives, and so does not start an apposition."""
-    word, before = words[position], words[position - 1]
-    if word.text == "、":
-        return True
-    if word.text == "–":
-        return not word.whitespace_
-    rest = words[position + 1 :]
-    if word.text != "," or not rest:
-        return False
-    if before.pos_ == "ADJ" or rest[0].text in ("Inc.", "Ltd.", "Jr."):
-        return True
-    if not is_english(word):
-        return False
-    start = next((other for other in rest if not other.is_punct), rest[0])
-    if start.lower_ in english.RELATIVES | english.PREPOSITIONS | english.AUXILIARIES:
-        return False
-    first_item = words[:position]
-    if any(other.text == "and" for other in _before_of(rest)) and not is_coordination(first_item):
-        # "Ines, Omar and Ada" is a list, and "Ines, a poet and painter" is not.
-        return before.is_title == start.is_title
-    # "a tall, thin man"
-    after_determiner = position > 1 and words[0].lower_ in english.DETERMINERS
-    plain = start.is_lower and not start.is_stop and not start.text.endswith(("ing", "ly"))
-    adjectives = after_determiner and before.is_lower and plain and len(rest) > 1
-    return not before.pos_ and adjectives and not rest[1].is_stop
+    return (
+        takes_object
+        or (before in english.AUXILIARIES and before not in ("has", "have", "had"))
+        or (before == "to" and word.text in _IMPERATIVES)
+    )

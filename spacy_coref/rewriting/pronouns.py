@@ -1,0 +1,135 @@
+"""Putting a name in the place of an English third-person pronoun."""
+
+import re
+from dataclasses import dataclass
+
+from spacy.tokens import Span, Token
+
+from spacy_coref.annotations import words as english
+from spacy_coref.annotations.words import word_set
+from spacy_coref.rewriting import verbs
+from spacy_coref.rewriting.edits import Change
+from spacy_coref.rewriting.her import is_possessive_her
+from spacy_coref.rewriting.nouns import Name, match_case
+from spacy_coref.rewriting.setting import lowered, words_after, words_before
+
+_FORMS = {
+    "he": "he him his",
+    "she": "she her hers",
+    "it": "it its",
+    "they": "they them their theirs 'em em",
+}
+_SUBJECT_FORM = {form: subject for subject, forms in _FORMS.items() for form in forms.split()}
+_POSSESSIVES = word_set("his hers its their theirs my our your thy")
+# spaCy splits "it's" and "theyre" in two. Other tokenizers may not.
+_CONTRACTED = re.compile(r"(he|she|it|they)'?(s|re|ve|ll|d)")
+_STYLES = word_set("majesty highness excellency lordship ladyship holiness eminence")
+
+
+@dataclass(frozen=True)
+class Pronoun:
+    """A pronoun in the text, with any verb that is contracted onto it."""
+
+    token: Token
+    last: Token
+    form: str  # in lower case: "them"
+    contraction: str = ""  # without its apostrophe: "re"
+
+    @property
+    def subject_form(self) -> str:
+        return _SUBJECT_FORM[self.form]
+
+
+def find_pronoun(mention: Span) -> Pronoun | None:
+    """The third-person pronoun that a mention is, perhaps with a word of emphasis after it."""
+    words = [word for word in mention[:4] if not word.is_space]
+    if not words or (words[0].text == "IT" and not _is_shouted(words[0])):
+        return None
+    token = last = words[0]
+    text = token.lower_.replace("’", "'")
+    pronoun = Pronoun(token, token, text) if text in _SUBJECT_FORM else None
+    if pronoun and not token.whitespace_ and token.i + 1 < len(token.doc):
+        last = token.nbor()
+        text += last.lower_.replace("’", "'")
+    # Without an apostrophe, one token is a word of its own: "here", "shed".
+    if (last != token or "'" in text) and (match := _CONTRACTED.fullmatch(text)):
+        pronoun = Pronoun(token, last, match[1], match[2])
+    emphasis = english.REFLEXIVES | {"all", "both"}
+    if pronoun and all(word.i <= pronoun.last.i or word.lower_ in emphasis for word in words):
+        return pronoun
+    return None
+
+
+def _is_shouted(token: Token) -> bool:
+    return any(word.is_upper for word in words_before(token, 1) + words_after(token, 1))
+
+
+def is_possessive(token: Token) -> bool:
+    if token.lower_ != "her":
+        return token.lower_ in _POSSESSIVES
+    if token.tag_ in ("PRP", "PRP$"):
+        return token.tag_ == "PRP$"
+    if token.morph.get("PronType", []):
+        return "Poss=Yes" in token.morph
+    start = max(token.i - 4, 0)
+    return is_possessive_her(
+        [word.text for word in token.doc[start : token.i + 8]], token.i - start
+    )
+
+
+def must_stay(pronoun: Pronoun) -> bool:
+    """Whether English has no room for a noun here."""
+    token = pronoun.token
+    before, after = lowered(words_before(token, 3), 3), lowered(words_after(pronoun.last, 3), 3)
+    paired = any(
+        side[0] in ("or", "/")
+        and {_SUBJECT_FORM.get(side[1]), pronoun.subject_form} == {"he", "she"}
+        for side in (before, after)
+    )
+    in_compound = after[0] == "-" and not token.whitespace_ and not token.nbor().whitespace_
+    # "on her own", "a room of her own"
+    idiom = after[0] == "own" and (not after[1].isalpha() or after[1] in _ENDS_PHRASE)
+    misspelt = (pronoun.form == "its" and after[0] in english.ARTICLES | {"not", "been"}) or (
+        pronoun.contraction == "s" and after[0] == "own"
+    )
+    titled = after[0] in _STYLES and is_possessive(token)
+    restricted = pronoun.form in _FORMS and after[0] == "who" and before[0] not in ("was", "is")
+    return (
+        paired or in_compound or idiom or misspelt or titled or restricted or _is_tag(before, after)
+    )
+
+
+_ENDS_PHRASE = english.PREPOSITIONS | english.CONJUNCTIONS | english.PRONOUNS | {"but"}
+
+
+def _is_tag(before: list[str], after: list[str]) -> bool:
+    """ "It is late, isn't it?" """
+    verb, mark = before[1:] if before[0] == "n't" else before[:2]
+    end = after[after[0] == "not"]
+    finite = verb in english.AUXILIARIES | {"ai"} and verb not in ("be", "been", "being")
+    ends = end == "?" or (before[0] == "n't" and not end.isalpha())
+    return (
+        finite and ends and (mark in (",", "—", "--", ".") or (before[0] == "n't" and end != "?"))
+    )
+
+
+def replace(pronoun: Pronoun, name: Name, apostrophe: str) -> list[Change]:
+    """The changes that put the name in. There are none if the sentence would not survive them."""
+    token, last = pronoun.token, pronoun.last
+    text = name.possessive(apostrophe) if is_possessive(token) else name.text
+    end = last.idx + len(last)
+    agreement: list[Change] | None = []
+    if pronoun.contraction:
+        verb = verbs.write_out(pronoun.contraction, last, plural=name.plural)
+        text += f" {verb}" if verb else apostrophe + pronoun.contraction
+    elif pronoun.form == "they" and not name.plural:
+        agreement = verbs.make_singular(token)
+    if agreement is None:
+        return []
+    text = match_case(text, token)
+    if token.i and not token.nbor(-1).whitespace_ and token.nbor(-1).is_alpha:  # "get'em"
+        text = " " + text
+    # The full stop of "Norvel Inc." also ends the sentence.
+    if text.endswith(".") and not last.whitespace_ and lowered(words_after(last, 1), 1) == ["."]:
+        text = text[:-1]
+    return [Change(token.idx, end, text), *agreement]

@@ -1,0 +1,94 @@
+"""The verb after a replaced subject: contractions written out, and agreement."""
+
+from spacy.tokens import Token
+
+from spacy_coref.annotations import words as english
+from spacy_coref.annotations.words import word_set
+from spacy_coref.rewriting.edits import Change
+from spacy_coref.rewriting.setting import lowered, words_after, words_before
+
+_ADVERBS = word_set(
+    "not n't never always just already also ever still even all both each often now then only "
+    "sometimes once almost soon long since first too"
+)
+_SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
+_SAME_IN_SINGULAR = english.AUXILIARIES | english.PAST_TENSES
+# After "'s", these participles are nearly always perfect, and those nearly always passive.
+_PERFECT = word_set(
+    "been got gotten had become come begun grown risen fallen lived worked happened arrived died "
+    "decided tried managed learned learnt wanted stayed agreed failed"
+)
+_PASSIVE = word_set(
+    "called named supposed based located situated used tired married interested excited worried "
+    "scared pleased bored concerned allowed complicated known born considered expected designed "
+    "closed broken gone"
+)
+_OBJECTS = english.DETERMINERS | word_set("me you him it us them something nothing everything")
+_ALSO_INFINITIVES = word_set("come become run put let set cut hit hurt read shut quit")
+
+
+def write_out(contraction: str, verb: Token, *, plural: bool) -> str | None:
+    """The full form of "s", "re", "ve", "ll" or "d". None where it could be either of two."""
+    if contraction == "re":
+        return "are" if plural else "is"
+    if contraction == "ve":
+        return "have" if plural else "has"
+    if contraction == "ll":
+        return "will"
+    rest = _past_adverbs(verb)
+    word, after = lowered(rest, 2)
+    tag = rest[0].tag_ if rest else ""
+    participle = english.ends_in_ed(word) or word in english.PARTICIPLES or tag == "VBN"
+    if contraction == "d":
+        if word in _ALSO_INFINITIVES:
+            return {"VBN": "had", "VB": "would"}.get(tag)
+        perfect = participle and (tag == "VBN" or not word.endswith("ceed"))
+        return "had" if perfect or word in ("better", "best") else "would"
+    if word in _PERFECT:
+        return "has"
+    if not participle or word in _PASSIVE or tag == "JJ" or after == "by":
+        return "is"
+    if after in _OBJECTS:
+        return "has"
+    return {"aux": "has", "auxpass": "is", "aux:pass": "is"}.get(verb.dep_)
+
+
+def make_singular(they: Token) -> list[Change] | None:
+    """What must change for a singular name to replace "they". None if that is not certain."""
+    before = lowered(words_before(they, 2), 2)
+    if before[before[0] == "n't"] in _SINGULAR:  # "are they"
+        return None
+    rest = _past_adverbs(they)
+    if not rest or before[0] in english.AUXILIARIES:
+        return []
+    verb = rest[0]
+    # "they buy and sell" has more verbs than one.
+    if any(other.tag_ == "VBP" for other in verb.conjuncts):
+        return None
+    if verb.lower_ in _SINGULAR:
+        return [_change(verb, _SINGULAR[verb.lower_])]
+    if verb.tag_ == "VBP" and verb.is_alpha:
+        return [_change(verb, _third_person(verb.lower_))]
+    past = verb.tag_ in ("VBD", "MD") or english.ends_in_ed(verb.lower_)
+    return [] if past or verb.lower_ in _SAME_IN_SINGULAR else None
+
+
+def _change(verb: Token, form: str) -> Change:
+    return Change(verb.idx, verb.idx + len(verb), form.upper() if verb.is_upper else form)
+
+
+def _third_person(verb: str) -> str:
+    if verb.endswith("y") and verb[-2:-1] not in "aeiou":
+        return verb[:-1] + "ies"
+    return verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "z", "o")) else "s")
+
+
+def _past_adverbs(token: Token) -> list[Token]:
+    rest = words_after(token, 6)
+    while rest and (rest[0].lower_ in _ADVERBS or _is_ly_adverb(rest[0].lower_)):
+        rest = rest[1:]
+    return rest
+
+
+def _is_ly_adverb(word: str) -> bool:
+    return word.endswith("ly") and not word.endswith(("pply", "reply", "rely", "fly"))
