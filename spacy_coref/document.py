@@ -95,3 +95,5 @@ class Document:
     multiword_tokens: tuple[MultiwordToken, ...] = ()
     # The whitespace before the first word, which character offsets count.
     leading_space: str = ""
+    # False where the source is a bare text, which was split into words to fit its mentions.
+    tokenized: bool = field(default=True, compare=False)

@@ -49,9 +49,10 @@ def document_from_text(
     text: str,
     mentions: Sequence[CharacterMention],
     parts: Mapping[str, Sequence[str]] | None = None,
+    cuts: Iterable[int] = (),
 ) -> Document:
     """Split the text into words so that each mention fits them. Whitespace at its edges goes."""
-    offsets = split_words(text, _edges(mentions))
+    offsets = split_words(text, [*cuts, *_edges(mentions)])
     starts = [start for start, _ in offsets]
     return Document(
         name=name,
@@ -59,6 +60,7 @@ def document_from_text(
         clusters=group_mentions(((m.cluster_id, _in_words(m, starts)) for m in mentions), parts),
         spaces=tuple(text[a[1] : b[0]] for a, b in pairwise([*offsets, (len(text), len(text))])),
         leading_space=text[: starts[0]] if starts else text,
+        tokenized=False,
     )
 
 

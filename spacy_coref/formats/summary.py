@@ -2,8 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from spacy_coref.document import DEFAULT_SCHEME, Document, Mention
+from spacy_coref.formats.source import Source
+
+_WIDTHS = {"1": 1, "2": 2, "3-5": 5, "6-10": 10, "11-20": 20, "21-30": 30}
+_WIDER = "31+"
+_QUOTED_WORDS = 8
 
 
 @dataclass
@@ -11,19 +17,17 @@ class Summary:
     """Counts over the documents that were added so far."""
 
     sizes: Counter[str] = field(default_factory=Counter)
-    longest_document: int = 0  # in words
-    largest_cluster: int = 0
-    widths: Counter[int] = field(default_factory=Counter)  # of mentions, in words
     schemes: Counter[str] = field(default_factory=Counter)
     genres: Counter[str] = field(default_factory=Counter)
     # Each kind of slip, with a description of every case.
     slips: dict[str, list[str]] = field(default_factory=dict)
+    _widths: Counter[int] = field(default_factory=Counter)
     _names: set[str] = field(default_factory=set)
 
-    def add(self, document: Document) -> Document:
-        """Count the document and pass it on."""
+    def add(self, document: Document) -> None:
         clusters = document.clusters
         mentions = [mention for cluster in clusters for mention in cluster.mentions]
+        widths = [mention.end - mention.start for mention in mentions if mention.is_span]
         self.sizes.update(
             documents=1,
             partial_documents=int(document.partial),
@@ -36,18 +40,32 @@ class Summary:
             discontinuous_mentions=sum(bool(mention.gaps) for mention in mentions),
             zero_mentions=sum(mention.start == mention.end for mention in mentions),
         )
-        self.longest_document = max(self.longest_document, len(document.words))
-        self.largest_cluster = max([self.largest_cluster, *(len(c.mentions) for c in clusters)])
-        self.widths.update(mention.end - mention.start for mention in mentions if mention.is_span)
+        for name, size in (
+            ("words_in_longest_document", len(document.words)),
+            ("words_in_widest_mention", max(widths, default=0)),
+            ("mentions_in_largest_cluster", max((len(c.mentions) for c in clusters), default=0)),
+        ):
+            self.sizes[name] = max(self.sizes[name], size)
+        self._widths.update(widths)
         self.schemes[document.scheme or DEFAULT_SCHEME] += 1
         if document.genre:
             self.genres[document.genre] += 1
         self._find_slips(document)
-        return document
+
+    def width_ranges(self) -> dict[str, int]:
+        """How many mentions have each number of words."""
+        ranges = dict.fromkeys([*_WIDTHS, _WIDER], 0)
+        for width, number in self._widths.items():
+            ranges[next((name for name, top in _WIDTHS.items() if width <= top), _WIDER)] += number
+        return ranges
+
+    def require_mentions(self, corpus: Path) -> None:
+        if not self.sizes["mentions"]:
+            raise Source(corpus).no_coreference("it marks no mention. Give an annotated corpus.")
 
     def _find_slips(self, document: Document) -> None:
         if document.name in self._names:
-            self.slips.setdefault("documents whose name is used before", []).append(document.name)
+            self.slips.setdefault("repeated document names", []).append(document.name)
         self._names.add(document.name)
         owners: dict[Mention, list[str]] = {}
         for cluster in document.clusters:
@@ -56,6 +74,12 @@ class Summary:
         for mention, ids in owners.items():
             if len(ids) > 1:
                 kind = "spans in two clusters" if len(set(ids)) > 1 else "spans twice in a cluster"
-                words = " ".join(document.words[mention.start : mention.end])
-                case = f"{words[:60]!r} at word {mention.start} of {document.name}"
-                self.slips.setdefault(kind, []).append(f"{case}, in {' and '.join(ids)}")
+                case = f"{describe(mention, document)}, in {' and '.join(ids)}"
+                self.slips.setdefault(kind, []).append(case)
+
+
+def describe(mention: Mention, document: Document) -> str:
+    words = document.words[mention.start : mention.end]
+    text = " ".join(words[:_QUOTED_WORDS]) + " ..." * (len(words) > _QUOTED_WORDS)
+    quoted = repr(text) if words else "an empty node"
+    return f"{quoted} at word {mention.start + 1} of {document.name}"

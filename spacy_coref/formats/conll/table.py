@@ -19,9 +19,14 @@ _END = re.compile(r"#\s*end document\b", re.IGNORECASE)
 class Row:
     line: int
     cells: list[str]
+    has_tabs: bool
     starts_sentence: bool
     # The last cell, if that is the coreference column. A row may leave the column empty.
     tag: str | None = None
+
+    @property
+    def is_hashed(self) -> bool:
+        return self.cells[0].startswith("#")
 
 
 @dataclass
@@ -43,6 +48,7 @@ def is_brackets(cell: str) -> bool:
 def read_tables(source: Source) -> Iterator[Table]:
     for table in _split_documents(source):
         _find_words(table)
+        _drop_comments(table)
         _find_tags(table)
         for row in table.rows:
             if len(row.cells) <= table.word_column:
@@ -65,8 +71,8 @@ def _split_documents(source: Source) -> Iterator[Table]:
             table, starts_sentence = Table(begin[1].strip() if begin else None), True
         elif not line.strip():
             starts_sentence = True
-        elif not _is_comment(cells := _split_cells(line), table):
-            table.rows.append(Row(number, cells, starts_sentence))
+        else:
+            table.rows.append(Row(number, _split_cells(line), "\t" in line, starts_sentence))
             starts_sentence = False
     yield table
 
@@ -77,15 +83,24 @@ def _split_cells(line: str) -> list[str]:
     return [cell for cell in cells if cell]
 
 
-def _is_comment(cells: list[str], table: Table) -> bool:
-    """Where the word comes first, `#` and `#hashtag` are words."""
-    if not cells[0].startswith("#"):
-        return False
-    if len(cells) == 1:
-        return not table.rows or len(table.rows[-1].cells) > 2
-    return (
-        not _is_tag(cells[-1]) or len(cells) > len(table.rows[-1].cells if table.rows else "") + 2
-    )
+def _drop_comments(table: Table) -> None:
+    """Where the word comes first, `#` and `#hashtag` are words, in rows shaped like the rest."""
+    widths = {len(row.cells) for row in table.rows if not row.is_hashed}
+    if not widths and table.header is not None:
+        widths = {2}
+    narrowest = min(widths, default=0)
+    # One wider than the narrowest, since all the others may have left their tag out.
+    usual = range(narrowest, max([narrowest + 1, *widths]) + 1) if widths else ()
+    rows: list[Row] = []
+    starts_sentence = False
+    for row in table.rows:
+        starts_sentence = starts_sentence or row.starts_sentence
+        fits = table.word_column == 0 and len(row.cells) in usual
+        is_prose = not row.has_tabs and len(row.cells) > 1 and not _is_tag(row.cells[-1])
+        if not row.is_hashed or (fits and not (is_prose and starts_sentence)):
+            row.starts_sentence, starts_sentence = starts_sentence, False
+            rows.append(row)
+    table.rows = rows
 
 
 def _is_tag(cell: str) -> bool:
@@ -94,10 +109,11 @@ def _is_tag(cell: str) -> bool:
 
 def _find_words(table: Table) -> None:
     """The word follows the token's number, or comes first if tokens are not numbered."""
+    plain = [row.cells for row in table.rows if not row.is_hashed]
     for column in (2, 1, 0):
-        rows = [row.cells for row in table.rows if len(row.cells) > column + 1]
+        rows = [cells for cells in plain if len(cells) > column + 1]
         # A few broken rows are reported as such, and do not change the layout.
-        numbered = sum(cells[column].isdecimal() for cells in rows) > 0.8 * len(table.rows)
+        numbered = sum(cells[column].isdecimal() for cells in rows) > 0.8 * len(plain)
         if numbered and not all(len(c) == column + 2 and _is_tag(c[-1]) for c in rows):
             table.word_column = column + 1
             return
@@ -116,5 +132,7 @@ def _find_tags(table: Table) -> None:
             last = row.cells[-1]
             if len(row.cells) <= table.word_column + 1:
                 continue
-            if len(row.cells) == width or (is_brackets(last) and re.search(r"\d", last)):
+            # A short row has left its tag out, unless it plainly ends in one.
+            is_name = table.word_column == 3 and not re.search(r"\d", last)  # such as (PERSON)
+            if len(row.cells) == width or (is_brackets(last) and not is_name):
                 row.tag = last

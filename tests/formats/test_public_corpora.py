@@ -1,0 +1,44 @@
+"""Public corpora load with as many mentions as a plain search of their files finds."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from spacy_coref import formats
+
+CORPORA = Path(__file__).parents[3] / "shared" / "corpora"
+pytestmark = pytest.mark.skipif(not CORPORA.is_dir(), reason="no corpora in ../shared/corpora")
+
+
+def count_conll(text):
+    return sum(line.split("\t")[-1].count("(") for line in text.splitlines() if "\t" in line)
+
+
+def count_conllu(text):
+    entities = "".join(re.findall(r"[\t|]Entity=([^|\n]*)", text))
+    return entities.count("(") - len(re.findall(r"\(\w+\[(?!1/)\d+/", entities))
+
+
+def count_brat(text):
+    return len(re.findall(r"^T\d+\t", text, re.MULTILINE))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "count"),
+    [
+        ("litbank/coref/conll/*.conll", count_conll),
+        ("openboek/**/*.conll", count_conll),
+        ("winobias/**/*_conll", count_conll),
+        ("gum/dep/*.conllu", count_conllu),
+        ("gum/coref/**/*.conllu", count_conllu),
+        ("corefud-samples/*/*.conllu", count_conllu),
+        ("brat-samples/*.ann", count_brat),
+    ],
+)
+def test_every_mention_is_read(pattern, count):
+    paths = sorted(CORPORA.glob(pattern))
+    assert paths
+    for path in paths:
+        clusters = (cluster for document in formats.read(path) for cluster in document.clusters)
+        assert sum(len(c.mentions) for c in clusters) == count(path.read_text("utf-8")), path
