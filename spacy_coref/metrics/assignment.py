@@ -12,9 +12,9 @@ MAX_DENSE_CELLS = 1_000_000
 
 def best_pairs(weights: Mapping[tuple[int, int], float]) -> list[tuple[int, int]]:
     """Keys of `weights` that share no row and no column. The weights are positive."""
-    if not weights:
-        return []
     pairs = list(weights)
+    if len(pairs) < 2:
+        return pairs
     rows, columns = (np.unique(side, return_inverse=True)[1] for side in np.array(pairs).T)
     table = coo_array((np.fromiter(weights.values(), float), (rows, columns)))
     n_rows, n_columns = table.shape
