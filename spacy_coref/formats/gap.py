@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spacy_coref.document import CorefError
+from spacy_coref.formats.source import Source
 
 COLUMNS = (
     *("ID", "Text", "Pronoun", "Pronoun-offset"),
     *("A", "A-offset", "A-coref", "B", "B-offset", "B-coref"),
 )
+GENDERS = {
+    **dict.fromkeys(("he", "him", "his", "himself"), "masculine"),
+    **dict.fromkeys(("she", "her", "hers", "herself"), "feminine"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,19 +33,22 @@ class GapExample:
     pronoun: tuple[int, int]  # character offsets
     candidates: tuple[Candidate, Candidate]
 
+    @property
+    def gender(self) -> str | None:
+        """Masculine or feminine, or None for a pronoun that is neither."""
+        return GENDERS.get(self.text[slice(*self.pronoun)].lower())
+
 
 def read_gap(path: str | Path) -> Iterator[GapExample]:
-    try:
-        header, *lines = Path(path).read_text(encoding="utf-8-sig").split("\n")
-    except UnicodeDecodeError as error:
-        raise CorefError(f"{path} is not UTF-8 ({error}). Save it as UTF-8.") from None
+    lines = Source(Path(path)).lines()
+    _, header = next(lines, (1, ""))
     names = header.split("\t")
     if missing := [column for column in COLUMNS if column not in names]:
         raise CorefError(
             f"{path}, line 1: no column {missing[0]!r}. "
             f"A GAP file has the tab-separated columns {', '.join(COLUMNS)}."
         )
-    for number, line in enumerate(lines, 2):
+    for number, line in lines:
         if line.strip():
             yield _example(names, line.split("\t"), f"{path}, line {number}")
 
