@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from spacy_coref.document import DEFAULT_SCHEME, Document, Mention
+from spacy_coref.formats.characters import split_words
 from spacy_coref.formats.source import Source
+from spacy_coref.formats.spacing import text_of, word_offsets
 
 _WIDTHS = {"1": 1, "2": 2, "3-5": 5, "6-10": 10, "11-20": 20, "21-30": 30}
 _WIDER = "31+"
@@ -51,6 +53,8 @@ class Summary:
         if document.genre:
             self.genres[document.genre] += 1
         self._find_slips(document)
+        if not document.tokenized:
+            self._find_cut_words(document, mentions)
 
     def width_ranges(self) -> dict[str, int]:
         """How many mentions have each number of words."""
@@ -76,6 +80,15 @@ class Summary:
                 kind = "spans in two clusters" if len(set(ids)) > 1 else "spans twice in a cluster"
                 case = f"{describe(mention, document)}, in {' and '.join(ids)}"
                 self.slips.setdefault(kind, []).append(case)
+
+    def _find_cut_words(self, document: Document, mentions: list[Mention]) -> None:
+        """The usual sign of character offsets that are shifted, or that include their end."""
+        edges = {edge for word in split_words(text_of(document)) for edge in word}
+        offsets = word_offsets(document)
+        for mention in mentions:
+            if not {offsets[mention.start][0], offsets[mention.end - 1][1]} <= edges:
+                cases = self.slips.setdefault("mentions that cut through a word", [])
+                cases.append(describe(mention, document))
 
 
 def describe(mention: Mention, document: Document) -> str:

@@ -107,3 +107,9 @@ def test_inspect_counts_what_training_would_lose(save):
 
 def test_inspect_names_an_unknown_language(save):
     assert "no tokenizer for 'qq'" in run("inspect", save("a.conll", GOOD), "--lang", "qq").stderr
+
+
+def test_character_offsets_that_cut_through_a_word_are_reported(save, tmp_path):
+    path = save("a.jsonl", '{"text": "Ines sang. She left.", "clusters": [[[0, 3], [11, 13]]]}')
+    report = run("convert", path, tmp_path / "b.conll").stderr
+    assert "Warning: 2 mentions that cut through a word, such as 'Ine' at word 1" in report

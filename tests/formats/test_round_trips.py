@@ -34,30 +34,14 @@ WORDS = [
 ]
 SPACES = [" ", " ", " ", "", "\n", "\n\n", "  ", "\t", "\r\n", "\xa0", "\u2028"]
 # What each format must bring back exactly, besides the names, the mentions and their clusters.
+FACTS = {"text", "parts", "genre", "scheme", "partial"}
+TOKENS = {"words", "sentence_starts", "speakers"}
 HOLDS = {
-    "conll": {"words", "sentence_starts", "speakers"},
-    "conllu": {"words", "text", "speakers", "genre", "scheme", "partial", "parts"},
-    "jsonl": {
-        "words",
-        "text",
-        "sentence_starts",
-        "speakers",
-        "genre",
-        "scheme",
-        "partial",
-        "parts",
-    },
-    "spacy": {
-        "words",
-        "text",
-        "sentence_starts",
-        "speakers",
-        "genre",
-        "scheme",
-        "partial",
-        "parts",
-    },
-    "fastcoref": {"text", "genre", "scheme", "partial", "parts"},
+    "conll": TOKENS,
+    "conllu": FACTS | {"words", "speakers"},
+    "jsonl": FACTS | TOKENS,
+    "spacy": FACTS | TOKENS,
+    "fastcoref": FACTS,
     "brat": {"text", "parts"},
 }
 
