@@ -27,12 +27,10 @@ class CorpusPredictions:
             raise CorefError(f"{source} is a pipe, but a corpus is read twice. Save it as a file.")
         if source.format == "spacy":
             self._copy_docbin(source)
-            return
-        self._copy_lines(source)
-        if source.format == "brat" and (path := self._job.destination.paths[source]):
-            text, copy = source.path.with_suffix(".txt"), path.with_suffix(".txt")
-            if not (copy.exists() and copy.samefile(text)):
-                shutil.copyfile(text, copy)
+        elif source.format == "brat" and (path := self._job.destination.paths[source]):
+            self._copy_brat(source, path)
+        else:
+            self._copy_lines(source)
 
     def convert(self, path: Path) -> None:
         """Write all inputs' words and clusters to one corpus file."""
@@ -63,6 +61,15 @@ class CorpusPredictions:
             rest = rest.rstrip("\n") + "\n\n"
         self._job.write(source, rest)
         self._note(source.path, losses)
+
+    def _copy_brat(self, source: Input, path: Path) -> None:
+        """An `.ann` file means nothing without its text beside it."""
+        text, copy = source.path.with_suffix(".txt"), path.with_suffix(".txt")
+        if copy.exists() and copy.read_bytes() != text.read_bytes():
+            raise CorefError(f"{copy} would be replaced by {text}. Write elsewhere.")
+        self._copy_lines(source)
+        if not copy.exists():
+            shutil.copyfile(text, copy)
 
     def _copy_docbin(self, source: Input) -> None:
         """The Docs themselves go through the model, and so keep their tags, parses and the like."""

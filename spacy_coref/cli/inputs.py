@@ -24,7 +24,7 @@ _DECODING: dict[str, Any] = {"encoding": "utf-8-sig", "errors": "surrogateescape
 InputsArgument = Annotated[
     list[Path] | None,
     typer.Argument(
-        metavar="INPUT...",
+        metavar="INPUT",
         help="Text files, JSON lines, corpus files, folders, or - for standard input.",
         readable=False,  # reported later, as one bad file among the others
         show_default=False,

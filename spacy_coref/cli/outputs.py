@@ -55,7 +55,7 @@ def plan_output(
         raise CorefError("--output and --output-dir exclude each other. Give one of them.")
     if file is not None and file.is_dir():
         raise CorefError(f"{file} is a folder. Give --output the name of a file.")
-    paths = dict.fromkeys(suffixes, None if file == STDIN else file)
+    paths: dict[Input, Path | None] = dict.fromkeys(suffixes, None if file == STDIN else file)
     if folder is not None:
         owners: dict[Path, Input] = {}
         for source, suffix in suffixes.items():

@@ -67,8 +67,10 @@ def predict(
 
 def _needs_conversion(inputs: list[Input], output: Path) -> bool:
     wanted = format_in_name(output)
-    if wanted in (None, "jsonl"):
+    if wanted is None:
         return False
+    if wanted == "jsonl":  # a corpus keeps its tokens, and raw texts get character offsets
+        return all(s.is_corpus and s.format not in ("jsonl", "e2e") for s in inputs)
     can_join = len(inputs) == 1 or wanted in ("conll", "conllu")
     return not can_join or any(source.format != wanted for source in inputs)
 

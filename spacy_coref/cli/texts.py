@@ -53,7 +53,7 @@ def _read_text(source: Input, field: str) -> Text:
     with source.open() as file:
         text = "".join(source.head) + file.read(MAX_CHARACTERS + 1)
     if bad := _NOT_TEXT.search(text):
-        raise _not_utf8(source, text.count("\n", 0, bad.start()) + 1)
+        raise _not_text(source, text.count("\n", 0, bad.start()) + 1, bad[0])
     _within_limit(text, str(source))
     return Text(text, str(source), {"source": str(source.path), field: text}, len(text))
 
@@ -66,13 +66,13 @@ def _read_records(source: Input, field: str, report: Callable[[Exception], None]
             # Files that were joined with `cat` have their byte-order marks inside.
             content = line.removeprefix("\ufeff").strip()
             if number == 1 and "\0" in line:
-                raise _not_utf8(source, number)
+                raise _not_text(source, number, "\0")
             if number == 1 and (content == "{" or content.startswith("[")):
                 raise CorefError(f"{source} is not JSON lines. Put one object on each line.")
             if len(line) >= MAX_LINE_CHARACTERS:
                 raise CorefError(f"{place} is over {MAX_LINE_CHARACTERS:,} characters. Split it.")
-            if _NOT_TEXT.search(line):
-                report(_not_utf8(source, number))
+            if bad := _NOT_TEXT.search(line):
+                report(_not_text(source, number, bad[0]))
             elif content:
                 try:
                     yield _parse_record(content, field, place)
@@ -111,5 +111,8 @@ def _within_limit(text: str, place: str) -> str:
     return text
 
 
-def _not_utf8(source: Input, line: int) -> CorefError:
-    return CorefError(f"{source}, line {line}: this is not UTF-8 text. Save it as plain UTF-8.")
+def _not_text(source: Input, line: int, character: str) -> CorefError:
+    problem = "this is not UTF-8 text"
+    if character == "\0":
+        problem = "there is a NUL character, as in UTF-16 or binary data"
+    return CorefError(f"{source}, line {line}: {problem}. Save it as plain UTF-8 text.")

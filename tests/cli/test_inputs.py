@@ -43,8 +43,8 @@ def test_standard_input_is_text_unless_it_starts_as_json(fake_cli):
     [
         ("bad.txt", None, "bad.txt does not exist"),
         ("bad.txt", "Fine\nCafé".encode("cp1252"), "bad.txt, line 2: this is not UTF-8"),
-        ("bad.txt", TEXT.encode("utf-16-le"), "bad.txt, line 1: this is not UTF-8"),
-        ("bad.jsonl", (LINE.decode() * 3).encode("utf-16"), "line 1: this is not UTF-8"),
+        ("bad.txt", TEXT.encode("utf-16-le"), "bad.txt, line 1: there is a NUL"),
+        ("bad.jsonl", (LINE.decode() * 3).encode("utf-16"), "as in UTF-16"),
         ("bad.json", '[\n{"text": "a"}\n]', "bad.json is not JSON lines"),
         ("bad.conll", "#begin document (a)\na (4\n", "bad.conll, line 2"),
     ],

@@ -86,6 +86,13 @@ def test_conll_keeps_its_tokens_and_other_columns(fake_cli):
     assert after == before
 
 
+def test_a_corpus_keeps_its_tokens_in_another_format(fake_cli):
+    fake_cli("predict a.conll -o out.jsonl", {"a.conll": CONLL.replace("can't", "so,so")})
+    [document] = read_documents(Path("out.jsonl"))
+    assert document.words == ("Ines", "so,so", "she")
+    assert clusters_in("out.jsonl") == [[["Ines", "she"]]]
+
+
 def test_joined_conllu_files_keep_their_columns_and_share_no_entity(fake_cli):
     result = fake_cli("predict in", {"in/a.conllu": CONLLU, "in/b.conllu": CONLLU})
     assert result.stdout.count("\tknow\tVERB\t") == result.stdout.count("Note=kept") == 2
@@ -113,6 +120,12 @@ def test_a_brat_folder_is_copied_with_its_texts(fake_cli):
     fake_cli("predict in --output-dir out", {"in/a.txt": TEXT, "in/a.ann": ""})
     assert Path("out/a.txt").read_text() == TEXT
     assert clusters_in("out") == [[["Ines", "She"]]]
+
+
+def test_a_brat_copy_does_not_replace_another_text(fake_cli):
+    files = {"a.txt": TEXT, "a.ann": "", "out.txt": "mine"}
+    assert "would be replaced" in fake_cli("predict a.ann -o out.ann", files, status=1).stderr
+    assert Path("out.txt").read_text() == "mine"
 
 
 def test_text_and_a_corpus_do_not_share_a_stream(fake_cli):

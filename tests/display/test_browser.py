@@ -111,6 +111,13 @@ def test_fragments_added_to_a_notebook_keep_to_themselves(show, story):
     assert page.locator("p").evaluate("p => getComputedStyle(p).borderStyle") == "none"
 
 
+def test_a_page_that_is_written_over_another_still_works(show, story):
+    page = show(render_html(story))
+    page.set_content(render_html(story))
+    page.hover(".mention >> text=She")
+    assert lit(page) == ["his sister", "She"]
+
+
 def test_differences_are_labelled_and_counted(show, marked):
     doc = marked("[Ines|1] told Ada that [she|1] and [her|1] dog liked [rain|1] and [Ines|1].")
     gold = marked("[Ines|1] told [Ada|2] that [she|1] and [her|2] dog liked rain and [Ines|1].")

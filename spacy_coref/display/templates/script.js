@@ -1,8 +1,8 @@
 (() => {
   // A notebook runs this once for each output, at times before the output is on the page.
   // So one set of listeners on the document serves every figure, present or to come.
-  if (window.spacyCorefIsListening) return;
-  window.spacyCorefIsListening = true;
+  if (document.documentElement.spacyCorefIsListening) return;
+  document.documentElement.spacyCorefIsListening = true;
 
   class Figure {
     lit = null; // entity numbers, as strings
