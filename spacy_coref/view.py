@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_coref.annotations.clusters import DEFAULT_PREFIX
+from spacy_coref.annotations.clusters import DEFAULT_PREFIX, Link
 from spacy_coref.annotations.entities import main_mention
 from spacy_coref.annotations.index import ClusterIndex, read_index, recall_index
 from spacy_coref.document import CorefError
@@ -49,21 +50,24 @@ class Cluster:
     @property
     def antecedents(self) -> list[Span | None]:
         """For each mention, the earlier one that the model linked it to, if any."""
-        return [link and self.mentions[link.antecedent] for link in self._links]
+        return [self.mentions[link.antecedent] if link else None for link in self._links]
 
     @property
     def probabilities(self) -> list[float | None]:
         """For each mention, the probability that it corefers with its antecedent, if any."""
-        return [link and link.probability for link in self._links]
+        return [link.probability if link else None for link in self._links]
 
     @property
-    def _links(self) -> Any:
+    def _links(self) -> Sequence[Link | None]:
         return self._stored.links or [None] * len(self)
 
     def __len__(self) -> int:
         return len(self._stored.spans)
 
-    def __iter__(self) -> Any:
+    def __getitem__(self, position: int) -> Span:
+        return self.mentions[position]
+
+    def __iter__(self) -> Iterator[Span]:
         return iter(self.mentions)
 
     def __eq__(self, other: object) -> bool:
@@ -103,7 +107,10 @@ class CorefView:
         """
         self._check(item, "cluster_of", (Token, Span))
         index = self._index(quick=True)
-        number = index.find_token(item) if isinstance(item, Token) else index.find_span(item)
+        number = index.find(item)
+        if number is not None and not index.is_current(self._doc, number):
+            index = self._index()
+            number = index.find(item)
         return None if number is None else Cluster(self._doc, index, number)
 
     def resolve(
@@ -155,17 +162,15 @@ class CorefView:
             ],
         }
 
-    def _check(self, item: Any, method: str, types: tuple[type, ...]) -> None:
+    def _check(self, item: Token | Span, method: str, types: tuple[type, ...]) -> None:
         if not isinstance(item, types):
             expected = " or a ".join(kind.__name__ for kind in types)
             raise CorefError(
                 f"{method}() takes a {expected}, not {type(item).__name__}. "
                 "For character offsets, pass doc.char_span(start, end, alignment_mode='expand')."
             )
-        if item.doc is not self._doc:  # type: ignore[attr-defined]
-            raise CorefError(
-                f"{method}() was given part of another Doc. Use the view of the Doc that it is from."
-            )
+        if item.doc is not self._doc:
+            raise CorefError(f"{method}() was given part of another Doc. Use that Doc's own view.")
 
     def __repr__(self) -> str:
         return f"CorefView({self.clusters})"

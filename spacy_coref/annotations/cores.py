@@ -52,10 +52,8 @@ def trim(words: list[Token]) -> list[Token]:
 
 def _ends_core(words: list[Token], position: int) -> bool:
     word, before = words[position], words[position - 1]
-    if word.text in _BREAKS:
+    if word.text in _BREAKS or (word.text == "-" and word.whitespace_ and before.whitespace_):
         return not _is_inside_phrase(words, position)
-    if word.text == "-" and word.whitespace_ and before.whitespace_:
-        return True
     if _starts_clause(word, words[0].i):
         return True
     if not is_english(word) or is_hyphenated(word) or _expects_more(before):
@@ -121,9 +119,9 @@ def _is_inside_phrase(words: list[Token], position: int) -> bool:
     word, before = words[position], words[position - 1]
     if word.text == "、":
         return True
-    if word.text == "–":
-        return not word.whitespace_
     rest = words[position + 1 :]
+    if word.text in ("–", "-"):  # "the Lyon – Turin Railway"
+        return not word.whitespace_ or all(other.is_title for other in [before, *rest])
     if word.text != "," or not rest:
         return False
     if before.pos_ == "ADJ" or rest[0].text in ("Inc.", "Ltd.", "Jr."):

@@ -9,10 +9,12 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc, Span, Token
 
 from spacy_coref.annotations import cores, phrases
-from spacy_coref.annotations.clusters import get_clusters
+from spacy_coref.annotations.clusters import cluster_keys, get_clusters
 
 # Up to this many tokens, reading the groups costs too little to be worth remembering.
 SHORT_DOC = 1000
+# How many of the newest groups a quick look checks.
+QUICK_GROUPS = 200
 
 
 class ClusterIndex:
@@ -22,6 +24,13 @@ class ClusterIndex:
         self.clusters = get_clusters(doc, prefix)
         # For what others work out from these clusters. Nothing in it may refer to the Doc.
         self.memo: dict[Any, Any] = {}
+        groups = ((key, doc.spans[key]) for key in cluster_keys(doc, prefix))
+        self._groups = [(key, group) for key, group in groups if len(group)]
+
+    def is_current(self, doc: Doc, number: int) -> bool:
+        """Whether the Doc still has the group that this cluster was read from, at that size."""
+        key, group = self._groups[number]
+        return doc.spans.get(key) is group and len(group) == len(self.clusters[number].spans)
 
     @cached_property
     def starting_at(self) -> dict[int, list[tuple[int, int, int]]]:
@@ -43,11 +52,14 @@ class ClusterIndex:
                     found[token].append(mention)
         return {token: sorted(mentions) for token, mentions in found.items()}
 
-    def find_token(self, token: Token) -> int | None:
+    def find(self, item: Token | Span) -> int | None:
+        return self._find_token(item) if isinstance(item, Token) else self._find_span(item)
+
+    def _find_token(self, token: Token) -> int | None:
         mentions = self._covering.get(token.i)
         return mentions[0][2] if mentions else None
 
-    def find_span(self, span: Span) -> int | None:
+    def _find_span(self, span: Span) -> int | None:
         for end, number, _ in self.starting_at.get(span.start, ()):
             if end == span.end:
                 return number
@@ -72,20 +84,23 @@ def read_index(doc: Doc, prefix: str) -> ClusterIndex:
     """An index of the groups as they are now."""
     index = ClusterIndex(doc, prefix)
     if len(doc) > SHORT_DOC:
-        _remembered.setdefault(doc, {})[prefix] = (index, _stamp(doc, 1), _stamp(doc, None))
+        _remembered.setdefault(doc, {})[prefix] = (
+            index,
+            _stamp(doc, QUICK_GROUPS),
+            _stamp(doc, None),
+        )
     return index
 
 
 def recall_index(doc: Doc, prefix: str, *, quick: bool) -> ClusterIndex:
     """The last index of a long Doc if its groups look the same, or else a new one.
 
-    A quick look takes constant time, for calls on every token. It notices a new run of the
-    component, and groups that were added or removed. A full look also notices any group that was
-    replaced, or that grew or shrank.
+    It notices groups that were added, removed, replaced or resized. A quick look, for calls on
+    every token, takes bounded time: it may miss a change by hand to one of the older groups.
     """
     if known := _remembered.get(doc, {}).get(prefix):
         index, quick_stamp, full_stamp = known
-        if quick_stamp == _stamp(doc, 1) if quick else full_stamp == _stamp(doc, None):
+        if quick_stamp == _stamp(doc, QUICK_GROUPS) if quick else full_stamp == _stamp(doc, None):
             return index
     return read_index(doc, prefix)
 

@@ -54,7 +54,8 @@ def kind(words: list[Token]) -> Kind:
     last = head(words) or words[-1]
     if last.pos_ == "PROPN" or last.tag_ in ("NNP", "NNPS"):
         return Kind.NAME
-    if last.pos_ or last.tag_:
+    # In English a capital says more than a tagger, which may take "Ines" for a plural noun.
+    if last.pos_ and not is_english(last):
         return Kind.DESCRIPTION
     if last.like_num and len(words) > 1:  # "Apollo 11"
         last = words[-2]
@@ -96,7 +97,7 @@ def is_pronoun(words: list[Token]) -> bool:
 
 def _is_clause(words: list[Token]) -> bool:
     first = words[0]
-    if len(words) == 1 and first.pos_:
+    if len(words) == 1 and first.pos_ and not first.is_title:
         return first.pos_ in ("VERB", "AUX")
     if not is_english(first):
         return False

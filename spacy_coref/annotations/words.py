@@ -48,9 +48,9 @@ AUXILIARIES = word_set(
 # Irregular forms that are seldom nouns. Regular ones end in -ed.
 PAST_TENSES = word_set(
     "ate became began blew bought broke brought built came caught chose drank drew drove fell "
-    "felt flew forgot fought found gave got grew heard held hid kept knew laid led left lit lost made "
-    "meant met paid ran rang rode said sang sank sat saw sent shook slept sold spent spoke stole "
-    "stood struck swam taught threw told took understood went wept woke won wore wrote"
+    "felt flew forgot fought found gave got grew heard held hid kept knew laid led left lit lost "
+    "made meant met paid ran rang rode said sang sank sat saw sent shook slept sold spent spoke "
+    "stole stood struck swam taught threw told took understood went wept woke won wore wrote"
 )
 PARTICIPLES = word_set(
     "become begun born borne bought broken brought built caught chosen come done drawn driven "

@@ -19,7 +19,7 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Edit:
-    """`original`, at `start:end` in the Doc's text, became `replacement`, at `new_start:new_end`."""
+    """`original`, at `start:end` in the Doc, became `replacement`, at `new_start:new_end`."""
 
     start: int
     end: int

@@ -67,7 +67,9 @@ _TIMES = word_set("day night morning evening week month year time summer winter"
 def is_possessive_her(words: Sequence[str], position: int) -> bool:
     """Whether the "her" at this position of a tokenised English text could become "his"."""
     nearby = words[position + 1 : position + 8]
-    after = [word for word in nearby if word.strip() or word.count("\n") > 1] + ["."] * 3
+    after = [word for word in nearby if word.strip().strip("_*") or word.count("\n") > 1] + [
+        "."
+    ] * 3
     earlier = [word.lower() for word in words[max(position - 4, 0) : position] if word.strip()]
     before = earlier[-1] if earlier else "."
     if after[0] in ("“", "‘", "$", "£", "€") or (after[0] in "\"'" and _is_quoted(after)):
@@ -85,7 +87,9 @@ def is_possessive_her(words: Sequence[str], position: int) -> bool:
     if before in ("let", "lets", "letting"):
         return second in english.AUXILIARIES | {"down", "go", "fall", "know"}
     if first in ("every", "last", "next") and second in _TIMES:
-        return before in english.PREPOSITIONS and first != "every"
+        return before in english.PREPOSITIONS | english.AUXILIARIES and first != "every"
+    if first == "will":
+        return not second.isalpha() or second in english.AUXILIARIES | english.PREPOSITIONS
     if first in _NEVER_OWNED:
         modifies = _is_content(second) and _is_content(third) and not english.ends_in_ed(third)
         return first in _MAY_MODIFY and modifies
@@ -95,7 +99,9 @@ def is_possessive_her(words: Sequence[str], position: int) -> bool:
         return before not in _MOVING
     if first in ("very", "more", "most", "less") or _is_adverb(first):
         adjective = _is_content(second) and not _is_adverb(second)
-        return second == "own" or (adjective and _is_content(third))
+        # With no verb before it to be the object of, it needs only a noun: "and her kindly aunt".
+        no_verb = not before.isalpha() or before in english.CONJUNCTIONS
+        return second == "own" or (adjective and (no_verb or _is_content(third)))
     if first == "one" or (english.ends_in_ed(first) and first != "beloved"):
         return _is_content(second) or second in (",", "and")
     if first in english.PAST_TENSES - {"left", "lost"}:
@@ -108,6 +114,11 @@ def is_possessive_her(words: Sequence[str], position: int) -> bool:
         # If she is not the one who gets it, somebody else must come next.
         return any(word.lower() in _RECEIVERS for word in after[1:4])
     return not (before in _CAUSING and first in _BARE_VERBS_AND_ADJECTIVES and not _is_noun(second))
+
+
+def is_doubtful_after(word: str) -> bool:
+    """Whether both readings are common after this word, as in "I saw her duck"."""
+    return word.lower() in _GIVING | _CAUSING | _MOVING | _NAMING
 
 
 def _is_quoted(after: list[str]) -> bool:

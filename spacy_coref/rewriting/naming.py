@@ -119,9 +119,9 @@ class Namer:
             core = [word for word in core if word.text not in ('"', "“", "”")]
         if not phrases.is_english(mention):
             return Name(_join(core, [word.text for word in core]))
+        plural = nouns.is_plural(core, called_they=request.pronoun == "they")
         if request.pronoun in ("it", "they") and _ends_in_own_possessive(mention, core):
             core = [*core, mention[-1]]
-        plural = nouns.is_plural(core, called_they=request.pronoun == "they")
         several_people = phrases.is_coordination(core) and phrases.kind(core) is Kind.NAME
         if request.pronoun in ("he", "she") and (plural or several_people):
             return None

@@ -31,8 +31,8 @@ _MEASURES = word_set(
 )
 # A second mention is definite.
 _INDEFINITE = re.compile(
-    r"(a lot of|lots of|a number of|a couple of|a great many|so many|such an?|many an?|an?|some|any|each"
-    r"|every|several|many|one(?! of\b| hundred| thousand| million)) (?=\S)",
+    r"(a lot of|lots of|a number of|a couple of|a great many|so many|such an?|many an?|an?"
+    r"|some|any|each|every|several|many|one(?! of\b| hundred| thousand| million)) (?=\S)",
     re.IGNORECASE,
 )
 _COMMON_WORDS = (
@@ -79,7 +79,8 @@ def shorten_owner(core: list[Token]) -> list[Token]:
     short = phrases.before_preposition(core)
     last = short[-1]
     measure = last.lower_ in _MEASURES | _NUMBERS | _PLURALS - {"people", "men", "women"}
-    return short if last.is_lower and not measure and not last.is_stop else core
+    term = len(core) == len(short) + 2 and core[-1].is_lower  # "the point of view"
+    return short if last.is_lower and not (measure or term or last.is_stop) else core
 
 
 def is_plural(core: list[Token], *, called_they: bool) -> bool:
@@ -96,7 +97,7 @@ def is_plural(core: list[Token], *, called_they: bool) -> bool:
         or any(word.like_num for word in core[: 1 + (core[0].lower_ == "the")])
     ):
         return True
-    if head.tag_ in ("NNS", "NN"):
+    if head.is_lower and head.tag_ in ("NNS", "NN"):
         return head.tag_ == "NNS"
     if called_they:
         return head.text.endswith("s") and not head.text.endswith("ss")
@@ -114,7 +115,7 @@ def possessive_ending(core: list[Token], *, plural: bool) -> str:
         return ""
     if not last.text.endswith("s"):
         return "'s"
-    if last.tag_ in ("NNS", "NNPS") or (plural and phrases.head(core) == last):
+    if (last.is_lower and last.tag_ == "NNS") or (plural and phrases.head(core) == last):
         return "'"
     after_article = core[0].lower_ == "the" and not phrases.is_coordination(core)
     return "'" if _has_plural_ending(last) and (last.is_lower or after_article) else "'s"
@@ -136,14 +137,19 @@ def has_positional_capital(core: list[Token], setting: Setting, *, pronoun: str)
     if not first.text.istitle() or first.text == "I" or not may_take_capital(first):
         return False
     if first.lower_ in english.DETERMINERS:
-        return first.lower_ == "the" or not all(word.is_title for word in core)
+        return first.lower_ not in ("a", "an") or not all(word.is_title for word in core)
     if first.text in setting.names or first.pos_ == "PROPN" or first.tag_ in ("NNP", "NNPS"):
         return False
     if len(core) > 1 and core[1].text[0].isupper():  # "New York", but "Two Danes"
         return first.lower_ in _NUMBERS | _PLURALS
-    if len(core) == 1 and pronoun in ("he", "she"):
+    if first.lower_ in _COMMON_WORDS:
+        return len(core) > 1 or pronoun not in ("he", "she")
+    # "Mark", "Mark's van" and "Mark and Ada" are no less names for there being a word "mark".
+    person = len(core) == 1 and pronoun not in ("it", "they")
+    owner = len(core) > 1 and core[1].lower_ in english.POSSESSIVE_MARKS
+    if person or owner or (phrases.is_coordination(core) and core[-1].is_title):
         return False
-    if first.lower_ in setting.lower_case or first.lower_ in _COMMON_WORDS:
+    if first.lower_ in setting.lower_case:
         return True
     if _PEOPLES_ENDING.search(first.text):
         return False

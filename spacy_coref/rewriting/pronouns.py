@@ -9,7 +9,7 @@ from spacy_coref.annotations import words as english
 from spacy_coref.annotations.words import word_set
 from spacy_coref.rewriting import verbs
 from spacy_coref.rewriting.edits import Change
-from spacy_coref.rewriting.her import is_possessive_her
+from spacy_coref.rewriting.her import is_doubtful_after, is_possessive_her
 from spacy_coref.rewriting.nouns import Name, match_case
 from spacy_coref.rewriting.setting import lowered, words_after, words_before
 
@@ -67,10 +67,12 @@ def _is_shouted(token: Token) -> bool:
 def is_possessive(token: Token) -> bool:
     if token.lower_ != "her":
         return token.lower_ in _POSSESSIVES
-    if token.tag_ in ("PRP", "PRP$"):
-        return token.tag_ == "PRP$"
-    if token.morph.get("PronType", []):
-        return "Poss=Yes" in token.morph
+    # Elsewhere the words are clear, and a tagger only adds its own slips.
+    if is_doubtful_after(lowered(words_before(token, 1), 1)[0]):
+        if token.tag_ in ("PRP", "PRP$"):
+            return token.tag_ == "PRP$"
+        if token.morph.get("PronType", []):
+            return "Poss=Yes" in token.morph
     start = max(token.i - 4, 0)
     return is_possessive_her(
         [word.text for word in token.doc[start : token.i + 8]], token.i - start

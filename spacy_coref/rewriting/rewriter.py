@@ -106,6 +106,8 @@ class _Rewriter:
             return _bracket([pronoun.token], name.text)
         if pronouns.must_stay(pronoun) or self._is_defined_as(pronoun, cluster, name.text):
             return []
+        if pronoun.last.i >= self._span.end:  # the chunk ends inside a contraction
+            pronoun = pronouns.Pronoun(pronoun.token, pronoun.token, pronoun.form)
         return pronouns.replace(pronoun, name, self._namer.setting.apostrophe)
 
     def _is_defined_as(self, pronoun: pronouns.Pronoun, cluster: int, name: str) -> bool:
@@ -126,12 +128,12 @@ class _Rewriter:
         if phrases.kind(core) is not Kind.DESCRIPTION or core != whole:
             return []
         in_english = phrases.is_english(mention)
-        if in_english and (core[0].lower_ not in _DEFINITE or self._describes(core, cluster)):
+        if in_english and core[0].lower_ not in _DEFINITE:
             return []
         plural = in_english and nouns.is_plural(core, called_they=False)
         form = "they" if plural else ""
         name = self._namer.name(Request(cluster, position, core[0], form, names_only=True))
-        if name is None or name.text.lower() in mention.text.lower():
+        if name is None or name.text.lower() in mention.text.lower() or _describes(core, name.text):
             return []
         if self._options.brackets:
             return _bracket(core, name.text)
@@ -142,17 +144,12 @@ class _Rewriter:
             last, text = last.nbor(), name.possessive(self._namer.setting.apostrophe)
         return [Change(core[0].idx, last.idx + len(last), nouns.match_case(text, core[0]))]
 
-    def _describes(self, core: list[Token], cluster: int) -> bool:
-        """Whether it says what the entity is: "Ines is the owner", "Ines, the owner, left"."""
-        before, after = words_before(core[0], 2), words_after(core[-1], 2)
-        if lowered(before, 1)[0] in _COPULAS:
-            return True
-        sides = [side for side in (before, after) if side]
-        neighbours = [
-            side[-1] if lowered(side, 1)[0] in _COPULAS | {",", "(", ":"} else side[0]
-            for side in sides
-        ]
-        return any(self._index.find_token(word) == cluster for word in neighbours)
+
+def _describes(core: list[Token], name: str) -> bool:
+    """Whether it says what the entity is: "Ines is the owner", "Ines, the owner, left"."""
+    before, after = lowered(words_before(core[0], 2), 2), lowered(words_after(core[-1], 2), 2)
+    neighbours = {side[side[0] in _COPULAS | {",", "(", ":"}] for side in (before, after)}
+    return before[0] in _COPULAS or bool(neighbours & set(name.lower().split()) - english.ARTICLES)
 
 
 def _is_possessive_mark(token: Token, mention: Span) -> bool:

@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Token
 from spacy_coref.annotations.context import get_speakers
 
 _SENTENCE_ENDS = frozenset(".!?…。！？")
+_QUOTES = {"“": "”", "‘": "’", '"': '"'}
 # How far to look past whitespace and punctuation.
 _REACH = 12
 
@@ -28,12 +29,11 @@ def read_setting(doc: Doc) -> Setting:
     voice, curly, in_sentence = ("", 0), 0, False
     for token, speaker in zip(doc, speakers, strict=True):
         text, quotation = token.text, voice[1]
-        if text in ("“", "‘") or (text == '"' and not quotation):
+        if text in _QUOTES and not quotation:
             quotation = token.i + 1
-        elif text in ("”", '"') or is_paragraph_break(token) or (text == "’" and quotation and doc[quotation - 1].text == "‘"):
+        elif quotation and (text == _QUOTES[doc[quotation - 1].text] or is_paragraph_break(token)):
             quotation = 0
-        if voice != (speaker, quotation):
-            voice = (speaker, quotation)
+        voice = (speaker, quotation)
         voices.append(voice)
         if text.islower():
             lower_case.add(text)

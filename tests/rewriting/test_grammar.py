@@ -1,0 +1,173 @@
+"""Each case is marked text and how its result ends. None stands for no change at all."""
+# ruff: noqa: E501
+
+import pytest
+from spacy.tokens import Doc
+
+from spacy_coref.view import CorefView
+
+KINDS = {
+    "possessives": [
+        ("[1 Ines] sold [1 her] heron and I paid [1 her].", "Ines sold Ines's heron and I paid Ines."),
+        ("[1 Omar's] van stalled. [1 He] called [1 his] son.", "Omar called Omar's son."),
+        ("[1 The owners'] van stalled. [1 They] walked.", "The owners walked."),
+        ("[1 The owners] met. We took [1 their] advice.", "We took the owners' advice."),
+        ("[1 The children] met. We took [1 their] advice.", "the children's advice."),
+        ("[1 The boss] left. We took [1 his] chair.", "the boss's chair."),
+        ("[1 Ines] left. The van is [1 hers].", "The van is Ines's."),
+        ("[1 The Linds] left. The van is [1 theirs].", "The van is the Linds'."),
+        ("[1 The United States] grew. So did [1 its] debt.", "the United States' debt."),
+        ("[1 Omar and Ines] left in [1 their] van.", "in Omar and Ines's van."),
+        ("[1 Lloyd's] is old. [1 It] keeps [1 its] bell.", "Lloyd's keeps Lloyd's bell."),
+        ("[1 The owner of the van] lost [1 his] hat.", "lost the owner's hat."),
+        ("[1 The Bank of Lyon] cut [1 its] rate.", "cut the Bank of Lyon's rate."),
+        ("[1 The point of view] has [1 its] use.", "has the point of view's use."),
+        ("[1 The French] left with [1 their] ships.", None),
+        ("It’s [1 Omar]. I know [1 his] van.", "I know Omar’s van."),
+    ],
+    "pronouns inside the replacement": [
+        ("[1 Omar] rang [2 [1 his] sister]. [2 She] answered.", "Omar rang Omar's sister. Omar's sister answered."),
+        ("[1 Omar] rang [2 [1 his] sister]. [3 [2 Her] dog] woke. [3 It] ran.", "Omar's sister's dog ran."),
+        ("[1 His sister] came. [1 She] sat.", "His sister sat."),
+        ("[1 [2 His] sister] met [2 [1 her] brother].", None),
+        ("[1 A friend of [1 his]] left.", None),
+        ("I rang [1 my aunt]. [1 She] sat.", "My aunt sat."),
+        ("[1 Omar] said, “I rang [2 [1 my] aunt].” [2 She] sat.", "Omar's aunt sat."),
+        ('"I rang [1 my aunt]." [1 She] sat.', None),
+    ],
+    "a pronoun before its name": [
+        ("Before [1 she] spoke, [1 Ines] coughed.", "Before Ines spoke, Ines coughed."),
+        ("[1 His] hat fell off as [1 the pilot] bowed.", "The pilot's hat fell off as the pilot bowed."),
+    ],
+    "articles": [
+        ("[1 An owl] called. We heard [1 it].", "We heard the owl."),
+        ("[1 Some students] came. [1 They] sat.", "The students sat."),
+        ("[1 Two men] came. [1 They] sat.", "The two men sat."),
+        ("[1 Another boat] came. [1 It] sank.", "The other boat sank."),
+        ("[1 Each pilot] took [1 her] seat.", "took the pilot's seat."),
+        ("I saw [1 one of the men]. [1 He] ran.", "One of the men ran."),
+        ("I read [1 A Study in Scarlet] and liked [1 it].", "liked A Study in Scarlet."),
+    ],
+    "capitals": [
+        ("[1 Students] came. We fed [1 them].", "We fed students."),
+        ("[1 Danes] came. We fed [1 them], as we like Danes.", "We fed Danes, as we like Danes."),
+        ("[1 Norvel] grew. We sold [1 it].", "We sold Norvel."),
+        ("[1 Mark and Ada] came. We mark [1 them].", "We mark Mark and Ada."),
+        ("We saw [1 The Hague] and liked [1 it].", "liked The Hague."),
+        ("We use [1 eBay]. [1 It] works.", "eBay works."),
+        ("[1 The van] died. SELL [1 IT] NOW", "SELL THE VAN NOW"),
+        ("[1 The king] came, and we praised [1 Him].", "we praised the king."),
+        ("[1 The van] died. Omar said, “[1 It] is old.”", "“The van is old.”"),
+    ],
+    "contractions": [
+        ("I read [1 a report]. [1 It]'s long.", "I read a report. The report is long."),
+        ("I read [1 a report]. [1 It’s] not long.", "The report is not long."),
+        ("I read [1 a report]. [1 It]'s already been sent.", "The report has already been sent."),
+        ("[1 Ines] won. [1 She]'s sold the van.", "Ines has sold the van."),
+        ("[1 Ines] won. [1 She]'s loved by all.", "Ines is loved by all."),
+        ("[1 The owners] met. [1 They]'re late.", "The owners are late."),
+        ("[1 The owners] met. [1 They]'ve left.", "The owners have left."),
+        ("[1 Omar] rang. [1 He]'ll come.", "Omar will come."),
+        ("[1 Omar] rang. [1 He]'d never seen snow.", "Omar had never seen snow."),
+        ("[1 Omar] rang. [1 He]'d like tea.", "Omar would like tea."),
+        ("[1 The keys] fell. Get [1 'em].", "Get the keys."),
+        ("I like [1 the lake]. We swim [1 here].", None),
+    ],
+    "agreement": [
+        ("[1 A student] rang. [1 They] are late.", "The student is late."),
+        ("[1 A student] rang. [1 They]'re late.", "The student is late."),
+        ("[1 Norvel] grew. [1 They] still don't pay.", "Norvel still doesn't pay."),
+        ("[1 Norvel] grew. [1 They] hired us.", "Norvel hired us."),
+        ("[1 Norvel] grew. Why are [1 they] late?", None),
+        ("[1 The police] came. [1 They] are here.", "The police are here."),
+        ("I lost [1 the keys]. [1 It] is sad.", None),
+    ],
+    "no room for a noun": [
+        ("[1 Omar] blamed [1 himself].", None),
+        ("[1 Ines] came. [1 She herself] drove.", "Ines herself drove."),
+        ("[1 Ines] lives on [1 her] own.", None),
+        ("[1 The van] is old, isn't [1 it]?", None),
+        ("[1 The van] is old. Is [1 it]?", None),
+        ("[1 The van] is old. Where is [1 it]?", "Where is the van?"),
+        ("[1 A pilot] knows [1 his] or [1 her] plane.", None),
+        ("[1 The queen] came, and [1 Her] Majesty sat.", None),
+        ("[1 It] is [1 a report].", None),
+    ],
+    "nothing to name it by": [
+        ("[1 She] left. [1 Her] coat stayed.", None),
+        ("[1 This] is odd, but I like [1 it].", None),
+        ("[1 Everyone] took [1 their] seat.", None),
+        ("[1 No pilot] left [1 his] seat.", None),
+        ("[1 Many] lost [1 their] homes.", None),
+        ("Sales [1 grew]. [1 It] was news.", None),
+        ("Omar [1 cut] the grass. I saw [1 it].", None),
+        ("[1 We sold the van]. [1 It] was a mistake.", None),
+    ],
+    "coordinations": [
+        ("[1 [2 Ines] and [3 Omar]] rowed. [1 They] won.", "Ines and Omar rowed. Ines and Omar won."),
+        ("[1 Ines, Omar and Ada] rowed. [1 They]'re wet.", "Ines, Omar and Ada are wet."),
+        ("[2 Ines] came. [1 [2 She] and Omar] rowed. [1 They] won.", "Ines and Omar rowed. Ines and Omar won."),
+    ],
+    "the core of a mention": [
+        ("[1 Norvel, a unit of Kestrel,] grew. [1 It] hired.", "grew. Norvel hired."),
+        ("[1 Ines, a poet and painter,] came. [1 She] sat.", ". Ines sat."),
+        ("[1 Norvel (a unit of Kestrel)] grew. [1 It] hired.", ". Norvel hired."),
+        ("[1 The man who lost [1 his] hat] left.", "The man who lost the man's hat left."),
+        ("[1 The van she sold] died. [1 It] was old.", "The van was old."),
+        ("I read [1 a report published in May]. [1 It] was long.", "The report was long."),
+        ("We saw [1 riders weaving among the trees]. [1 They] left.", "Riders left."),
+        ("He signed [1 a law formally ending the war]. [1 It] held.", "The law held."),
+        ("[1 A tall, thin man in a hat] came. [1 He] sat.", "The tall, thin man sat."),
+        ("[1 The Centre for Rowing] shut. [1 It] was old.", "The Centre for Rowing was old."),
+        ("[1 The Lyon – Turin Railway] shut. [1 It] was old.", "The Lyon – Turin Railway was old."),
+        ("[1 The old\r\n  van] died. [1 It] sank.", "died. The old van sank."),
+        ("We like [1 the “Ark,”] and [1 its] bar.", "and the Ark's bar."),
+        ("[1 Norvel Inc.] grew. We sold [1 it].", "We sold Norvel Inc."),
+    ],
+    "everything else is kept": [
+        ("I read [1 Lind]. I read [1 Osei].", None),
+        ("[1 Ines] said, “[1 I] know [1 my] van.”", None),
+        ("{user} met [1 Ines]. <sep> [1 She] waved.", "{user} met Ines. <sep> Ines waved."),
+        (" [1 Ines]\tsat.\r\n\r\n[1 She]\u00a0 rose \\1. ", " Ines\tsat.\r\n\r\nInes\u00a0 rose \\1. "),
+    ],
+}  # fmt: skip
+CASES = [pytest.param(*case, id=kind) for kind, cases in KINDS.items() for case in cases]
+
+
+@pytest.mark.parametrize("pipeline", ["blank", "tagging"])
+@pytest.mark.parametrize(("markup", "ending"), CASES)
+def test_grammar(request, marked, pipeline, markup, ending):
+    doc = marked(markup, request.getfixturevalue(pipeline))
+    text = CorefView(doc).resolve().text
+    assert text.endswith(ending) if ending else text == doc.text, text
+
+
+def test_an_ambiguous_contraction_stays_contracted(resolve):
+    assert resolve("[1 Omar] rang. [1 He]'d come.").endswith("Omar'd come.")
+
+
+def test_a_tag_lets_any_verb_agree(resolve, tagging):
+    markup = "[1 The firm] grew. [1 They] carry freight."
+    assert resolve(markup).endswith("They carry freight.")
+    assert resolve(markup, tagging).endswith("The firm carries freight.")
+
+
+def test_a_parse_finds_a_clause_that_has_no_function_word(blank):
+    words = ["The", "van", "Omar", "drives", "died", "as", "it", "turned"]
+    deps = ["det", "nsubj", "nsubj", "relcl", "ROOT", "mark", "nsubj", "advcl"]
+    doc = Doc(blank.vocab, words=words, heads=[1, 4, 3, 1, 4, 7, 7, 4], deps=deps)
+    doc.spans["coref_clusters_1"] = [doc[0:4], doc[6:7]]
+    assert CorefView(doc).resolve().text.endswith("died as the van turned ")
+
+
+@pytest.mark.parametrize(("tag", "name"), [("PRP", "Ines"), ("PRP$", "Ines's")])
+def test_a_tag_decides_her(marked, tag, name):
+    doc = marked("[1 Ines] hid. I saw [1 her] duck.")
+    doc[5].tag_ = tag
+    assert CorefView(doc).resolve().text == f"Ines hid. I saw {name} duck."
+
+
+def test_a_contraction_that_is_one_token(blank):
+    doc = Doc(blank.vocab, words=["Ines", "says", "she's", "late"])
+    doc.spans["coref_clusters_1"] = [doc[0:1], doc[2:3]]
+    assert CorefView(doc).resolve().text == "Ines says Ines is late "

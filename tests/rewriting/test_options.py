@@ -1,0 +1,121 @@
+# ruff: noqa: E501
+import pytest
+import spacy
+from spacy.tokens import Span
+
+from spacy_coref.annotations.clusters import Link, StoredCluster, set_clusters
+from spacy_coref.document import CorefError
+from spacy_coref.view import CorefView
+
+VAN = "[1 Ines] sold [2 the van]. [1 She] missed [2 it] and [1 her] dog. [1 She] wept."
+
+
+@pytest.mark.parametrize("pipeline", ["blank", "tagging"])
+def test_first_pronouns(request, resolve, pipeline):
+    nlp = request.getfixturevalue(pipeline)
+    first = resolve(VAN, nlp, first_in_sentence=True)
+    assert first == "Ines sold the van. Ines missed it and her dog. Ines wept."
+    each = resolve(VAN, nlp, first_per_entity=True)
+    assert each == "Ines sold the van. Ines missed the van and her dog. Ines wept."
+
+
+def test_brackets(resolve):
+    assert resolve(VAN, brackets=True) == (
+        "Ines sold the van. She [Ines] missed it [the van] and her [Ines] dog. She [Ines] wept."
+    )
+
+
+@pytest.mark.parametrize(
+    ("markup", "ending"),
+    [
+        ("[1 Norvel] grew. [1 The firm] hired.", "Norvel grew. Norvel hired."),
+        ("[1 Norvel] grew. I like [1 the firm's] vans.", "I like Norvel's vans."),
+        ("[1 The Linds] met. I took [1 the owners]' van.", "I took the Linds' van."),
+        ("[1 Ada] came. [2 Omar] rang [1 [2 his] sister].", "Omar rang Ada."),
+        ("[1 Ines] is [1 the owner].", "Ines is the owner."),
+        ("[1 Ines] sat. [1 The owner], Ines, left.", "The owner, Ines, left."),
+        ("[1 Ines], [1 the owner], left.", "Ines, the owner, left."),
+        ("[1 Norvel] grew. [1 The firm that I run] hired.", "The firm that I run hired."),
+        ("[1 A van] came. [1 The wreck] left.", "The wreck left."),
+        ("[1 Norvel] grew. [1 The owners] are rich.", "The owners are rich."),
+        ("I read [1 Lind]. I read [1 Osei].", "I read Lind. I read Osei."),
+    ],
+)
+def test_descriptions(resolve, markup, ending):
+    assert resolve(markup, descriptions=True).endswith(ending)
+
+
+def test_descriptions_in_brackets(resolve):
+    text = resolve("[1 Norvel] grew. [1 The firm] hired.", descriptions=True, brackets=True)
+    assert text == "Norvel grew. The firm [Norvel] hired."
+
+
+@pytest.mark.parametrize(
+    ("minimum", "names"), [(0, ["Ines"] * 3), (0.6, ["Ines"]), (0.9, ["Ines"]), (0.95, [])]
+)
+def test_a_weak_link_also_cuts_off_the_mentions_behind_it(blank, minimum, names):
+    doc = blank("Ines sat . She rose . She ran . She fell .")
+    links = [None, Link(0, 0.9), Link(1, 0.5), Link(2, 0.99)]
+    set_clusters(doc, [StoredCluster([(0, 1), (3, 4), (6, 7), (9, 10)], links)])
+    edits = CorefView(doc).resolve(min_probability=minimum).edits
+    assert [edit.replacement for edit in edits] == names
+
+
+def test_clusters_without_probabilities_count_as_certain(resolve):
+    assert resolve(VAN, min_probability=1) == resolve(VAN)
+
+
+@pytest.mark.parametrize("minimum", [-0.1, 80, float("nan")])
+def test_a_probability_out_of_range_is_refused(resolve, minimum):
+    with pytest.raises(CorefError, match="from 0 to 1"):
+        resolve(VAN, min_probability=minimum)
+
+
+@pytest.mark.parametrize(
+    ("markup", "parts", "ending"),
+    [
+        ("[2 Ines] met [3 Omar]. [1 They] rowed out.", [3, 2], ". Ines and Omar rowed out."),
+        ("[2 Ines] met [3 a pilot]. [1 Their] boat sank.", [2, 3], "Ines and the pilot's boat sank."),
+        ("[2 Ines] led [3 Omar] to [4 Ada]. [1 They]'re in.", [2, 3, 4], "Ines, Omar and Ada are in."),
+        ("[2 She] met [3 Omar]. [1 They] rowed out.", [2, 3], "They rowed out."),
+        ("[2 Ines] met [3 Omar]. [1 They] rowed out.", [1, 2], "They rowed out."),
+    ],
+)  # fmt: skip
+def test_split_antecedents(marked, markup, parts, ending):
+    doc = marked(markup)
+    doc.spans["coref_clusters_1"].attrs["parts"] = parts
+    assert CorefView(doc).resolve().text.endswith(ending)
+
+
+def test_another_speakers_my_is_not_repeated(marked):
+    doc = marked("I rang [1 my aunt]. Did [1 she] answer? Yes, [1 she] did.")
+    turns = [(0, 5, "A"), (5, 9, "B"), (9, 14, "A")]
+    doc.spans["speakers"] = [Span(doc, *turn) for turn in turns]
+    assert CorefView(doc).resolve().text == "I rang my aunt. Did she answer? Yes, my aunt did."
+
+
+def test_a_language_without_rules_offers_brackets(resolve):
+    markup, dutch = "[1 Ines] verkocht [2 de bus]. [1 Zij] miste [2 hem].", spacy.blank("nl")
+    with pytest.raises(CorefError, match=r"'nl'.*brackets=True"):
+        resolve(markup, dutch)
+    text = resolve(markup, dutch, brackets=True)
+    assert text == "Ines verkocht de bus. Zij [Ines] miste hem [de bus]."
+
+
+def test_brackets_need_no_spaces_between_words(resolve):
+    text = resolve("[1 李明]来了。[1 他]坐下了。", spacy.blank("zh"), brackets=True)
+    assert text == "李明来了。他 [李明]坐下了。"
+
+
+def test_a_sentence_is_rewritten_by_the_whole_document(marked):
+    doc = marked(VAN)
+    result = CorefView(doc).resolve(doc[5:12])
+    assert result.text == "Ines missed the van and Ines's dog."
+    start, end = result.to_source(5, 19)
+    assert doc.text[start:end] == "missed it"
+
+
+@pytest.mark.parametrize(("chunk", "text"), [((3, 4), "Ines"), ((4, 6), "'s late"), ((9, 9), "")])
+def test_a_chunk_that_cuts_a_contraction(marked, chunk, text):
+    doc = marked("[1 Ines] rang. [1 She]'s late.")
+    assert CorefView(doc).resolve(doc[slice(*chunk)]).text == text
