@@ -23,17 +23,11 @@ def compare(
     seed: options.Seed = 0,
 ) -> None:
     """Compare two responses by a paired permutation test, with confidence intervals."""
-    from spacy_coref.cli.corpus_files import read_documents
-    from spacy_coref.metrics.pairing import pair_documents
-    from spacy_coref.metrics.reports import Rules, ScoredCorpus, compare_responses
+    from spacy_coref.cli.score_inputs import score_files
+    from spacy_coref.metrics.reports import Rules, compare_responses
     from spacy_coref.metrics.resampling import Resampling
 
-    def scored(path: Path) -> ScoredCorpus:
-        responses = read_documents(path, format)
-        pairs = pair_documents(keys, responses, key_name=str(key), response_name=str(path))
-        return ScoredCorpus.of(pairs, Rules(singletons, match, lea_self_links))
-
     with options.plain_warnings():
-        keys = list(read_documents(key, format))
-        comparison = compare_responses(scored(a), scored(b), Resampling(samples, seed))
-    typer.echo(json.dumps(comparison, indent=2) if as_json else format_comparison(comparison))
+        first, second = score_files(key, [a, b], format, Rules(singletons, match, lea_self_links))
+        comparison = compare_responses(first, second, Resampling(samples, seed))
+    options.show(json.dumps(comparison, indent=2) if as_json else format_comparison(comparison))

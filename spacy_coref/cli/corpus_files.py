@@ -1,5 +1,6 @@
 """Corpus files for the commands. spaCy is imported only for a DocBin."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from spacy_coref import formats
 from spacy_coref.document import Document
 from spacy_coref.formats.files import find_files, output_format
 from spacy_coref.formats.losses import Losses
+from spacy_coref.formats.summary import cut_words
 
 
 def read_documents(
@@ -19,6 +21,18 @@ def read_documents(
     from spacy_coref.annotations.docbin import read_docbin
 
     return read_docbin(path, annotated=annotated, losses=losses)
+
+
+def read_to_score(path: Path, format: str | None = None) -> list[Document]:
+    """The documents, with a warning for shifted offsets, which would pass for a poor score."""
+    documents = list(read_documents(path, format))
+    if cases := [case for document in documents for case in cut_words(document)]:
+        warnings.warn(
+            f"{len(cases):,} mention(s) in {path} cut through a word, such as {cases[0]}. "
+            "Character offsets run from 0, and exclude their end.",
+            stacklevel=2,
+        )
+    return documents
 
 
 def write_documents(documents: Iterable[Document], path: Path, format: str | None = None) -> Losses:

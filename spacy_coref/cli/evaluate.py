@@ -81,7 +81,7 @@ def evaluate(
             responses = outcome.responses
             report = {**outcome.figures, "wrong": outcome.wrong()} if errors else outcome.figures
         report["schemes"] = sorted({response.scheme for response in responses if response.scheme})
-        typer.echo(json.dumps(report, indent=2) if as_json else tables.format_test(kind, report))
+        options.show(json.dumps(report, indent=2) if as_json else tables.format_test(kind, report))
         if output:
             for loss, count in write_documents(on_whole_words(responses), output).items():
                 typer.echo(f"{output} cannot hold {loss}: {count}", err=True)

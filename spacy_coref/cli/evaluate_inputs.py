@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from spacy_coref.cli.corpus_files import read_documents
+from spacy_coref.cli.corpus_files import read_to_score
 from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.files import output_format
 from spacy_coref.formats.gap import read_gap
@@ -75,6 +75,6 @@ def _winobias_split(paths: Sequence[Path]) -> list[Path]:
 
 def _read_corpus(paths: Sequence[Path], format: str | None) -> list[Document]:
     """Documents are numbered within each file if they have no names, so those may clash."""
-    found = [(path, document) for path in paths for document in read_documents(path, format)]
+    found = [(path, document) for path in paths for document in read_to_score(path, format)]
     uses = Counter(document.name for _, document in found)
     return [replace(d, name=f"{path}:{d.name}") if uses[d.name] > 1 else d for path, d in found]

@@ -7,6 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
+from spacy_coref.cli.score_options import show
+
 _N_EXAMPLES = 3
 
 
@@ -43,7 +45,7 @@ def inspect(
         "slips": _with_examples(summary.slips),
     }
     lines = _lines(report, summary.sizes["mentions"])
-    typer.echo(json.dumps(report, indent=2, ensure_ascii=False) if as_json else "\n".join(lines))
+    show(json.dumps(report, indent=2, ensure_ascii=False) if as_json else "\n".join(lines))
 
 
 def _with_examples(found: dict[str, list[str]]) -> dict[str, dict[str, Any]]:

@@ -29,15 +29,13 @@ def score(
     seed: options.Seed = 0,
 ) -> None:
     """Score a response against a key, as the CoNLL and CorefUD scorers do."""
-    from spacy_coref.cli.corpus_files import read_documents
-    from spacy_coref.metrics.pairing import pair_documents
-    from spacy_coref.metrics.reports import Rules, ScoredCorpus
+    from spacy_coref.cli.score_inputs import score_files
+    from spacy_coref.metrics.reports import Rules
     from spacy_coref.metrics.resampling import Resampling
 
     with options.plain_warnings():
-        keys, responses = read_documents(key, format), read_documents(response, format)
-        pairs = pair_documents(keys, responses, key_name=str(key), response_name=str(response))
-        report = ScoredCorpus.of(pairs, Rules(singletons, match, lea_self_links)).report(
+        (scored,) = score_files(key, [response], format, Rules(singletons, match, lea_self_links))
+        report = scored.report(
             Resampling(samples, seed),
             intervals=intervals,
             by_genre=by_genre,
@@ -45,4 +43,4 @@ def score(
             errors=errors,
             examples=examples,
         )
-    typer.echo(json.dumps(report, indent=2) if as_json else format_scores(report))
+    options.show(json.dumps(report, indent=2) if as_json else format_scores(report))

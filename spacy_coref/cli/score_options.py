@@ -1,4 +1,4 @@
-"""What `score`, `compare` and `evaluate` share: their options, and how they warn."""
+"""What `score`, `compare` and `evaluate` share: their options, and how they print."""
 
 import warnings
 from collections.abc import Iterator
@@ -19,6 +19,11 @@ Errors = Annotated[bool, Option("--errors", help="Add a report of the errors.")]
 Examples = Annotated[int, Option(min=0, help="Examples of each error, for each kind of mention.")]
 Samples = Annotated[int, Option(min=1, max=1_000_000, help="How often to resample.")]
 Seed = Annotated[int, Option(min=0, help="The seed for resampling and for choosing examples.")]
+
+
+def show(report: str) -> None:
+    """As UTF-8, since a report quotes words that the code page of a Windows pipe may lack."""
+    echo(report.encode(errors="backslashreplace"))
 
 
 @contextmanager

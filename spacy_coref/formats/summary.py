@@ -53,8 +53,8 @@ class Summary:
         if document.genre:
             self.genres[document.genre] += 1
         self._find_slips(document)
-        if not document.tokenized:
-            self._find_cut_words(document, mentions)
+        if cases := cut_words(document):
+            self.slips.setdefault("mentions that cut through a word", []).extend(cases)
 
     def width_ranges(self) -> dict[str, int]:
         """How many mentions have each number of words."""
@@ -81,14 +81,19 @@ class Summary:
                 case = f"{describe(mention, document)}, in {' and '.join(ids)}"
                 self.slips.setdefault(kind, []).append(case)
 
-    def _find_cut_words(self, document: Document, mentions: list[Mention]) -> None:
-        """The usual sign of character offsets that are shifted, or that include their end."""
-        edges = {edge for word in split_words(text_of(document)) for edge in word}
-        offsets = word_offsets(document)
-        for mention in mentions:
-            if not {offsets[mention.start][0], offsets[mention.end - 1][1]} <= edges:
-                cases = self.slips.setdefault("mentions that cut through a word", [])
-                cases.append(describe(mention, document))
+
+def cut_words(document: Document) -> list[str]:
+    """The usual sign of character offsets that are shifted, or that include their end."""
+    if document.tokenized:
+        return []
+    edges = {edge for word in split_words(text_of(document)) for edge in word}
+    offsets = word_offsets(document)
+    return [
+        describe(mention, document)
+        for cluster in document.clusters
+        for mention in cluster.mentions
+        if not {offsets[mention.start][0], offsets[mention.end - 1][1]} <= edges
+    ]
 
 
 def describe(mention: Mention, document: Document) -> str:

@@ -78,7 +78,8 @@ def _check_same_names(
 def _on_same_words(key: Document, response: Document) -> Document:
     """Formats with character offsets have no tokens but those that their mentions cut out."""
     has_text = key.spaces is not None and response.spaces is not None
-    if has_text and key.words != response.words and can_move(response, key):
+    is_bare = not (key.tokenized and response.tokenized)
+    if (has_text or is_bare) and key.words != response.words and can_move(response, key):
         return on_words_of(key, response)
     return response
 

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -139,3 +140,37 @@ def test_files_with_character_offsets_need_not_share_tokens(tmp_path, run_json):
     (response := tmp_path / "response.jsonl").write_text(record % ", [10, 14]")
     assert run_json("score", key, response)["muc"] == approx({"p": 0.5, "r": 1, "f": 2 / 3})
     assert run_json("score", response, key)["muc"] == approx({"p": 1, "r": 0.5, "f": 2 / 3})
+
+
+def test_tokens_pair_with_a_bare_text_however_it_is_spaced(conll, tmp_path, run_json):
+    key = conll("key.conll", d="A/(1 Lyon-based firm/1) -- it/(1) grew")
+    record = '{"id": "d", "text": "A Lyon-based firm--it grew", "clusters": [[[0, 17], [19, 21]]]}'
+    (bare := tmp_path / "bare.jsonl").write_text(record)
+    assert run_json("score", key, bare)["conll"] == run_json("score", bare, key)["conll"] == 1
+
+
+def test_discontinuous_mentions_pair_across_different_words(tmp_path, run_json):
+    spans = "T1\tMention 0 3;10 14\tmen tall\nT2\tMention 16 %d\t%s\n*\tCoreference T1 T2\n"
+    for side, last in (("key", (22, "dámelo")), ("response", (20, "dáme"))):
+        (tmp_path / side).mkdir()
+        (tmp_path / side / "d.txt").write_text("men there tall, dámelo", encoding="utf-8")
+        (tmp_path / side / "d.ann").write_text(spans % last, encoding="utf-8")
+    key, response = tmp_path / "key", tmp_path / "response"
+    assert run_json("score", key, response)["mentions"]["f"] == 0.5
+    mentions = run_json("compare", key, response, key)["mentions"]
+    assert (mentions["a"], mentions["b"]) == (0.5, 1)
+
+
+def test_offsets_that_include_their_end_are_a_warning(tmp_path, run):
+    record = '{"text": "Ines sang. She left.", "clusters": [[[0, %d], [11, %d]]]}'
+    (key := tmp_path / "key.jsonl").write_text(record % (4, 14))
+    (response := tmp_path / "response.jsonl").write_text(record % (3, 13))
+    assert run("score", key, key).stderr == ""
+    assert "response.jsonl cut through a word, such as 'Ine'" in run("score", key, response).stderr
+
+
+def test_a_report_is_utf8_whatever_the_code_page(conll):
+    files = conll("k.conll", d="他/(1) sat"), conll("r.conll", d="他 sat")
+    command = [sys.executable, "-m", "spacy_coref", "score", *files, "--errors"]
+    windows = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert "[他] sat" in subprocess.check_output(command, env=windows, encoding="utf-8")
