@@ -1,5 +1,6 @@
 """GAP (Webster et al., 2018): a pronoun and two names in a passage, one passage to a line."""
 
+import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,7 +43,8 @@ class GapExample:
 def read_gap(path: str | Path) -> Iterator[GapExample]:
     lines = Source(Path(path)).lines()
     _, header = next(lines, (1, ""))
-    names = header.split("\t")
+    spellings = {column.lower(): column for column in COLUMNS}
+    names = [spellings.get(name.strip().lower(), name) for name in _unquoted(header)]
     if missing := [column for column in COLUMNS if column not in names]:
         raise CorefError(
             f"{path}, line 1: no column {missing[0]!r}. "
@@ -50,7 +52,19 @@ def read_gap(path: str | Path) -> Iterator[GapExample]:
         )
     for number, line in lines:
         if line.strip():
-            yield _example(names, line.split("\t"), f"{path}, line {number}")
+            place = f"{path}, line {number}"
+            # The published files quote nothing, and a spreadsheet does. The offsets tell which.
+            try:
+                yield _example(names, line.split("\t"), place)
+            except CorefError:
+                yield _example(names, _unquoted(line), place)
+
+
+def _unquoted(line: str) -> list[str]:
+    try:
+        return next(csv.reader([line], "excel-tab", strict=True))
+    except csv.Error:
+        return line.split("\t")
 
 
 def _example(names: list[str], cells: list[str], place: str) -> GapExample:
@@ -69,7 +83,7 @@ def _span(row: dict[str, str], column: str, place: str) -> tuple[int, int]:
     if not (quoted and offset.isdecimal() and row["Text"].startswith(quoted, int(offset))):
         raise CorefError(
             f"{place}: the text does not have {quoted!r} at {column}-offset {offset!r}. "
-            "Offsets count characters from 0, and the text is not put in quotes."
+            "Offsets count characters from 0."
         )
     return int(offset), int(offset) + len(quoted)
 

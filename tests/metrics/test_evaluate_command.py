@@ -1,5 +1,6 @@
 """`evaluate`, with a component that links the strings that it is told to."""
 
+import csv
 import re
 
 import pytest
@@ -173,6 +174,17 @@ def test_bad_gap_files(tmp_path, old, new, message):
     path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
     with pytest.raises(CorefError, match=message):
         list(read_gap(path))
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_gap_saved_by_a_spreadsheet(tmp_path, quoting):
+    published = gap_file(
+        tmp_path / "a.tsv", ('"Go," A told B; he', "he", ("A", True), ("B", False))
+    )
+    header, row = (line.split("\t") for line in published.read_text("utf-8-sig").splitlines())
+    with (saved := tmp_path / "b.tsv").open("w", newline="") as file:
+        csv.writer(file, "excel-tab", quoting=quoting).writerows([map(str.lower, header), row])
+    assert list(read_gap(saved)) == list(read_gap(published))
 
 
 def test_winobias_lines(tmp_path):
