@@ -25,11 +25,13 @@ _POSTURES = english.word_set(
 def core(mention: Span) -> list[Token]:
     """The words of a mention without its appositions, clauses and possessive ending."""
     words = trim([token for token in mention if not token.is_space])
+    needs_tail = False
     for position in range(1, len(words)):
-        if _ends_core(words, position):
+        if (not needs_tail or words[position].text in _BREAKS) and _ends_core(words, position):
             short = trim(words[:position])
             # "those who left" and "the one in red" say nothing without their tails.
-            if not is_pronoun(short) and short[-1].lower_ not in ("one", "ones"):
+            needs_tail = is_pronoun(short) or short[-1].lower_ in ("one", "ones")
+            if not needs_tail:
                 return short
     return words
 
@@ -64,6 +66,8 @@ def _ends_core(words: list[Token], position: int) -> bool:
         # Cut here, "a man fishing in Lyon" would be "a man fishing".
         needed = before.text.endswith("ing") and position > 2
         return bool(after) and word.text != "of" and not in_name and not needed
+    if word.text in ("only", "just", "even") and after and after[0].text in english.PREPOSITIONS:
+        return True
     if word.text in english.RELATIVES | english.REFLEXIVES or word.text == "such":
         return True
     # "the van she sold", "the van the boy sold"

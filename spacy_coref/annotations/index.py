@@ -30,7 +30,7 @@ class ClusterIndex:
     def is_current(self, doc: Doc, number: int) -> bool:
         """Whether the Doc still has the group that this cluster was read from, at that size."""
         key, group = self._groups[number]
-        return doc.spans.get(key) is group and len(group) == len(self.clusters[number].spans)
+        return len(group) == len(self.clusters[number].spans) and doc.spans.get(key) is group
 
     @cached_property
     def starting_at(self) -> dict[int, list[tuple[int, int, int]]]:

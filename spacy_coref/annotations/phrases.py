@@ -17,6 +17,7 @@ _IMPERATIVES = english.word_set(
     "pay put read remove say see sell send start stop take tell try turn use wait wash write"
 )
 _BEFORE_VERBS = english.word_set("i he she we they who n't n’t not never also")
+_PARTICLES = english.word_set("out up off down away together")
 _OBJECTS = english.ARTICLES | english.POSSESSIVE_DETERMINERS | {"it", "him", "them", "me", "us"}
 
 
@@ -105,11 +106,29 @@ def _is_clause(words: list[Token]) -> bool:
         return _is_verb(first)
     if first.lower_ in english.SUBJECT_PRONOUNS and not is_coordination(words):
         return first.text != "IT"
-    return first.lower_ in ("to", "how", "whether", "if") or any(
+    if _opens_clause(words) or (len(words) == 2 and first.is_lower and _has_particle(first)):
+        return True
+    return any(
         word.text in english.AUXILIARIES and before.lower_ not in english.DETERMINERS
         for before, word in pairwise(words)
         if word.text not in ("will", "can", "being", "might")
     )
+
+
+def _opens_clause(words: list[Token]) -> bool:
+    """ "for Omar to go", "that the van died", but not "that van" or "For Whom the Bell Tolls"."""
+    first, second = words[:2]
+    if first.lower_ == "that":
+        return second.lower_ in english.DETERMINERS | english.SUBJECT_PRONOUNS | {"there"}
+    if first.lower_ == "for":
+        return first.is_lower or not second.is_title
+    return first.lower_ in ("to", "how", "why", "whether", "if")
+
+
+def _has_particle(word: Token) -> bool:
+    """ "work out", "bringing together"."""
+    after = word.doc[word.i + 1 : word.i + 2].text
+    return after in _PARTICLES and word.lower_ not in english.DETERMINERS
 
 
 def _is_verb(word: Token) -> bool:
@@ -122,6 +141,9 @@ def _is_verb(word: Token) -> bool:
         return True
     if word.text.endswith("s"):
         return False
+    phrasal = _has_particle(word) and (word.text.endswith("ing") or word.text in _IMPERATIVES)
+    if phrasal or (before.endswith("ly") and after.text == "that"):
+        return True
     takes_object = after.lower_ in _OBJECTS or (
         word.text.endswith("ing") and after != word and after.is_alpha and not after.is_stop
     )

@@ -38,7 +38,7 @@ _GIVEN = word_set(
     "money advice time food water tea coffee flowers presents gifts questions stories lies things "
     "permission access credit hope strength courage confidence pleasure joy pain trouble luck "
     "help information instructions directions lessons news good more less many several one two "
-    "three four five ten"
+    "three four five ten comfort solace peace relief satisfaction cause reason"
 )
 _RECEIVERS = english.DETERMINERS | word_set("to away up back")
 _CAUSING = word_set(
@@ -88,8 +88,9 @@ def is_possessive_her(words: Sequence[str], position: int) -> bool:
         return second in english.AUXILIARIES | {"down", "go", "fall", "know"}
     if first in ("every", "last", "next") and second in _TIMES:
         return before in english.PREPOSITIONS | english.AUXILIARIES and first != "every"
-    if first == "will":
-        return not second.isalpha() or second in english.AUXILIARIES | english.PREPOSITIONS
+    if first in ("will", "might"):
+        follows_noun = english.AUXILIARIES - {"be", "have", "do"} | english.PREPOSITIONS
+        return not second.isalpha() or second in follows_noun | english.CONJUNCTIONS
     if first in _NEVER_OWNED:
         modifies = _is_content(second) and _is_content(third) and not english.ends_in_ed(third)
         return first in _MAY_MODIFY and modifies

@@ -10,7 +10,7 @@ from spacy_coref.annotations import words as english
 from spacy_coref.annotations.entities import rank_mentions
 from spacy_coref.annotations.index import ClusterIndex
 from spacy_coref.annotations.phrases import Kind
-from spacy_coref.rewriting import nouns, pronouns
+from spacy_coref.rewriting import articles, capitals, nouns, pronouns
 from spacy_coref.rewriting.nouns import Name
 from spacy_coref.rewriting.setting import (
     Setting,
@@ -114,9 +114,6 @@ class Namer:
         core = cores.core(mention)
         if core[0].i <= request.place.i <= core[-1].i:
             return None
-        # A comma inside the closing quote has cut it off.
-        if sum(word.text in ('"', "“", "”") for word in core) == 1 < len(core):
-            core = [word for word in core if word.text not in ('"', "“", "”")]
         if not phrases.is_english(mention):
             return Name(_join(core, [word.text for word in core]))
         plural = nouns.is_plural(core, called_they=request.pronoun == "they")
@@ -129,16 +126,25 @@ class Namer:
             return None
         if request.possessive:
             core = nouns.shorten_owner(core)
-            if nouns.is_adjective(core):
+            if not nouns.can_own(core):
                 return None
+        # A comma inside the closing quote has cut it off, or an apostrophe would follow it.
+        quotes = [word for word in core if word.text in ('"', "“", "”")]
+        if len(core) > len(quotes) > 0 and (len(quotes) == 1 or request.possessive):
+            core = [word for word in core if word not in quotes]
         words = [self._inner_word(word, request) for word in core]
         if None in words:
             return None
         text = _join(core, [word for word in words if word])
         as_written = words[0] == core[0].text
-        if as_written and nouns.has_positional_capital(core, self.setting, pronoun=request.pronoun):
+        if as_written and capitals.has_positional_capital(
+            core, self.setting, pronoun=request.pronoun
+        ):
             text = text[0].lower() + text[1:]
-        return Name(nouns.make_definite(text), plural, nouns.possessive_ending(core, plural=plural))
+        if as_written and articles.lacks_article(core, mention, text):
+            text = f"the {text}"
+        text = articles.make_definite(text)
+        return Name(text, plural, nouns.possessive_ending(core, text, plural=plural))
 
     def _inner_word(self, word: Token, request: Request) -> str | None:
         """A word of a name. A pronoun is itself named, and None says that it had to be."""
@@ -169,7 +175,8 @@ class Namer:
 
 def _best_mentions(mentions: list[Span]) -> list[tuple[Kind, int, int]]:
     best: dict[str, tuple[Kind, int, int]] = {}
-    for mention in rank_mentions(mentions):
+    ranked = rank_mentions(mentions)
+    for mention in articles.with_fuller_forms(ranked) if phrases.is_english(ranked[0]) else ranked:
         core = cores.core(mention)
         kind = phrases.kind(core)
         if kind < Kind.DESCRIPTION or len(best) == _MAX_CANDIDATES:
@@ -185,10 +192,13 @@ def _ends_in_own_possessive(mention: Span, core: list[Token]) -> bool:
     if last.lower_ not in ("'s", "’s") or last.i != core[-1].i + 1 or not core[-1].is_title:
         return False
     (after,) = lowered(words_after(last, 1), 1)
-    return after in english.AUXILIARIES | english.PREPOSITIONS | {".", ",", ""}
+    return after in english.AUXILIARIES | english.PREPOSITIONS | {"which", ".", ",", ""}
 
 
 def _join(core: list[Token], words: list[str]) -> str:
     """The words spaced as in the text, but with no line breaks."""
-    gaps = [" " * (one.idx + len(one) < other.idx) for one, other in pairwise(core)]
+    gaps = [
+        " " * any(token.whitespace_ or token.is_space for token in one.doc[one.i : other.i])
+        for one, other in pairwise(core)
+    ]
     return "".join(word + gap for word, gap in zip(words, [*gaps, ""], strict=True))

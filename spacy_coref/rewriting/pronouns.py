@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from spacy.tokens import Span, Token
 
 from spacy_coref.annotations import words as english
 from spacy_coref.annotations.words import word_set
 from spacy_coref.rewriting import verbs
+from spacy_coref.rewriting.capitals import match_case
 from spacy_coref.rewriting.edits import Change
 from spacy_coref.rewriting.her import is_doubtful_after, is_possessive_her
-from spacy_coref.rewriting.nouns import Name, match_case
+from spacy_coref.rewriting.nouns import Name
 from spacy_coref.rewriting.setting import lowered, words_after, words_before
 
 _FORMS = {
@@ -23,6 +25,17 @@ _SUBJECT_FORM = {form: subject for subject, forms in _FORMS.items() for form in 
 _POSSESSIVES = word_set("his hers its their theirs my our your thy")
 # spaCy splits "it's" and "theyre" in two. Other tokenizers may not.
 _CONTRACTED = re.compile(r"(he|she|it|they)'?(s|re|ve|ll|d)")
+_FLOATED = {("them", "all"), ("them", "both"), ("them", "each"), ("it", "all")}
+_LOOKING = word_set("look looks looked looking glance glanced glancing")
+_SELF_VERBS = {
+    "with": word_set(
+        "take takes took taken taking bring brings brought bringing carry carries carried carrying"
+    ),
+    "behind": _LOOKING | word_set("shut shuts shutting close closes closed closing dragging"),
+    "about": _LOOKING,
+    "around": _LOOKING,
+}
+_NEW_CLAUSE = english.SUBJECT_PRONOUNS - {"it", "you"} | word_set("and but to who which up place")
 _STYLES = word_set("majesty highness excellency lordship ladyship holiness eminence")
 
 
@@ -68,7 +81,8 @@ def is_possessive(token: Token) -> bool:
     if token.lower_ != "her":
         return token.lower_ in _POSSESSIVES
     # Elsewhere the words are clear, and a tagger only adds its own slips.
-    if is_doubtful_after(lowered(words_before(token, 1), 1)[0]):
+    (before,), (after,) = lowered(words_before(token, 1), 1), lowered(words_after(token, 1), 1)
+    if is_doubtful_after(before) and after not in ("home", "back"):
         if token.tag_ in ("PRP", "PRP$"):
             return token.tag_ == "PRP$"
         if token.morph.get("PronType", []):
@@ -96,9 +110,27 @@ def must_stay(pronoun: Pronoun) -> bool:
     )
     titled = after[0] in _STYLES and is_possessive(token)
     restricted = pronoun.form in _FORMS and after[0] == "who" and before[0] not in ("was", "is")
-    return (
-        paired or in_compound or idiom or misspelt or titled or restricted or _is_tag(before, after)
-    )
+    # "We fed them all", but not "We gave them all the hay".
+    floated = (pronoun.form, after[0]) in _FLOATED and after[1] not in english.DETERMINERS
+    fixed = paired or in_compound or idiom or misspelt or titled or restricted or floated
+    return fixed or _is_tag(before, after) or _means_self(token) or _holds_place(pronoun)
+
+
+def _means_self(token: Token) -> bool:
+    """In "Ines took it with her", English has a plain pronoun for a reflexive one."""
+    preposition, *earlier = lowered(words_before(token, 7), 7)
+    if token.lower_ not in ("him", "her", "it", "them") or is_possessive(token):
+        return False
+    clause = takewhile(lambda word: word.isalpha() and word not in _NEW_CLAUSE, earlier)
+    return not _SELF_VERBS.get(preposition, frozenset()).isdisjoint(clause)
+
+
+def _holds_place(pronoun: Pronoun) -> bool:
+    """In "It is odd that he left", the subject is the clause."""
+    after = lowered(words_after(pronoun.token, 5), 5)
+    if pronoun.form != "it" or after[0] not in ("is", "was", "'s", "seems", "seemed"):
+        return False
+    return after[2] == "that" and after[3] in english.DETERMINERS | english.SUBJECT_PRONOUNS
 
 
 _ENDS_PHRASE = english.PREPOSITIONS | english.CONJUNCTIONS | english.PRONOUNS | {"but"}

@@ -10,7 +10,7 @@ from spacy_coref.annotations import words as english
 from spacy_coref.annotations.index import ClusterIndex
 from spacy_coref.annotations.phrases import Kind
 from spacy_coref.document import CorefError
-from spacy_coref.rewriting import nouns, pronouns
+from spacy_coref.rewriting import capitals, nouns, pronouns
 from spacy_coref.rewriting.edits import Change, Resolution, apply_changes
 from spacy_coref.rewriting.naming import Namer, Request
 from spacy_coref.rewriting.setting import lowered, starts_sentence, words_after, words_before
@@ -115,6 +115,8 @@ class _Rewriter:
         after = words_after(pronoun.token, 2)
         if len(after) < 2 or lowered(after, 1)[0] not in _COPULAS:
             return False
+        if after[1].text == name and not _owns(after[1]):
+            return True
         for end, other, _ in self._index.starting_at.get(after[1].i, ()):
             core = cores.core(self._span.doc[after[1].i : end])
             if other == cluster and core and name.lower().endswith(core[-1].lower_):
@@ -142,7 +144,7 @@ class _Rewriter:
         last, text = core[-1], name.text
         if last.i + 1 < self._span.end and _is_possessive_mark(last.nbor(), mention):
             last, text = last.nbor(), name.possessive(self._namer.setting.apostrophe)
-        return [Change(core[0].idx, last.idx + len(last), nouns.match_case(text, core[0]))]
+        return [Change(core[0].idx, last.idx + len(last), capitals.match_case(text, core[0]))]
 
 
 def _describes(core: list[Token], name: str) -> bool:
@@ -150,6 +152,10 @@ def _describes(core: list[Token], name: str) -> bool:
     before, after = lowered(words_before(core[0], 2), 2), lowered(words_after(core[-1], 2), 2)
     neighbours = {side[side[0] in _COPULAS | {",", "(", ":"}] for side in (before, after)}
     return before[0] in _COPULAS or bool(neighbours & set(name.lower().split()) - english.ARTICLES)
+
+
+def _owns(name: Token) -> bool:
+    return lowered(words_after(name, 1), 1)[0] in english.POSSESSIVE_MARKS
 
 
 def _is_possessive_mark(token: Token, mention: Span) -> bool:

@@ -20,6 +20,7 @@ POSSESSIVE = [
     "Her kindly aunt came",
     "It was her last day",
     "I read her will .",
+    "She rowed with all her might and won",
     "Each took her or his seat",
 ]
 OBJECT = [
@@ -37,6 +38,9 @@ OBJECT = [
     "I met her and her son",
     "Ask him or her questions",
     "I found her locked in",
+    "What I told her might be true",
+    "Those who know her will have heard",
+    "It gave her comfort to row",
 ]
 
 

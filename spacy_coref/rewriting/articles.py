@@ -1,0 +1,65 @@
+"""The article of a phrase that is repeated."""
+
+import re
+from collections.abc import Iterator
+
+from spacy.tokens import Span, Token
+
+from spacy_coref.annotations import words as english
+from spacy_coref.annotations.words import word_set
+from spacy_coref.rewriting.nouns import NUMBERS, has_plural_ending
+
+_OFFICES = word_set(
+    "president king queen prince princess duke duchess earl bishop archbishop emperor empress "
+    "governor mayor minister secretary chancellor director chairman head speaker university"
+)
+# A second mention is definite.
+_INDEFINITE = re.compile(
+    r"(a lot of|lots of|a number of|a couple of|a great many|so many|such an?|many an?|an?"
+    r"|some|any|each|every|several|many|one(?! of\b| hundred| thousand| million)) (?=\S)",
+    re.IGNORECASE,
+)
+
+
+def with_fuller_forms(mentions: list[Span]) -> Iterator[Span]:
+    """The mentions, with one that can stand alone put before each bare noun that may not.
+
+    "copper" in "a copper pot" gives way to "the copper", and "Sails" in a heading to "the sails".
+    """
+    fuller: dict[str, Span] = {}
+    for mention in sorted(mentions, key=lambda mention: mention[0].lower_ != "the"):
+        if len(mention) == 2 and mention[0].lower_ in english.DETERMINERS:
+            fuller.setdefault(mention[1].text, mention)
+    for mention in mentions:
+        word = mention[0]
+        if len(mention) == 1 and (word.is_title or not has_plural_ending(word)):
+            forms = (word.lower_, word.lower_.removesuffix("s"))
+            yield from (fuller[form] for form in forms if form in fuller)
+        yield mention
+
+
+def lacks_article(core: list[Token], mention: Span, text: str) -> bool:
+    """Whether "the" must come before the core, which is written as `text` inside a sentence."""
+    first = core[0]
+    if first.is_title and first.lower_ in _OFFICES:  # "Philip, King of Spain"
+        return len(core) > 2 and core[1].text == "of"
+    # Without their tail, "riders who were late" would be riders at large.
+    tail = mention.doc[core[-1].i + 1 : mention.end]
+    restricted = len(tail) > 1 and tail[0].is_alpha
+    has_determiner = first.is_stop or first.like_num or first.lower_ in english.DETERMINERS
+    has_owner = any(word.lower_ in english.POSSESSIVE_MARKS for word in core)
+    common = text[0].islower() and core[-1].lower_ == text[-len(core[-1]) :]
+    return restricted and common and not (has_determiner or has_owner)
+
+
+def make_definite(text: str) -> str:
+    text = re.sub(r"^both (?=.* and )", "", text)
+    if re.match("an? ", text):  # "a pen and a knife"
+        text = re.sub(r"(,| and) an? ", r"\1 the ", text)
+    if match := _INDEFINITE.match(text):
+        # "A Study in Scarlet" kept its capital, so the article is part of a title.
+        return text if text[0].isupper() else "the " + text[match.end() :]
+    first, _, rest = text.partition(" ")
+    if first == "another" and rest:
+        return f"the other {rest}"
+    return f"the {text}" if first in NUMBERS and rest and not rest.startswith("of ") else text

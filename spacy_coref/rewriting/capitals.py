@@ -1,0 +1,66 @@
+"""Which capitals a phrase keeps when it moves."""
+
+import re
+
+from spacy.tokens import Token
+
+from spacy_coref.annotations import phrases
+from spacy_coref.annotations import words as english
+from spacy_coref.annotations.words import word_set
+from spacy_coref.rewriting.nouns import NUMBERS, PLURALS, has_plural_ending
+from spacy_coref.rewriting.setting import Setting, may_take_capital
+
+_COMMON_WORDS = (
+    english.PRONOUNS
+    | english.DETERMINERS
+    | PLURALS
+    | NUMBERS
+    | word_set(
+        "most more other such old young new good bad big small large little poor local modern "
+        "narrow wide long short high low hard soft heavy cold hot fresh dry wet early late cheap "
+        "public private human social natural simple strong weak false real free daily several "
+        "water money time life love food work music rain snow bread coffee tea research science"
+    )
+)
+_COMMON_ENDING = re.compile(r"..(tion|sion|ness|ity|ment|ism|ology|ing|ance|ence|ical|ous|ive)$")
+_PEOPLES_ENDING = re.compile(r"(ans?|ese|ish|is|ch|eks?|ews|ims|abs)$")
+
+
+def has_positional_capital(core: list[Token], setting: Setting, *, pronoun: str) -> bool:
+    """Whether a phrase starts with a capital only because it started a sentence."""
+    first = core[0]
+    if not first.text.istitle() or first.text == "I" or not may_take_capital(first):
+        return False
+    if first.lower_ in english.DETERMINERS:
+        return first.lower_ not in ("a", "an") or not all(word.is_title for word in core)
+    if first.text in setting.names or first.pos_ == "PROPN" or first.tag_ in ("NNP", "NNPS"):
+        return False
+    if len(core) > 1 and core[1].text[0].isupper():  # "New York", but "Two Danes"
+        return first.lower_ in NUMBERS | PLURALS
+    if first.lower_ in _COMMON_WORDS:
+        return len(core) > 1 or pronoun not in ("he", "she")
+    # "Mark", "Mark's van" and "Mark and Ada" are no less names for there being a word "mark".
+    person = len(core) == 1 and pronoun not in ("it", "they")
+    owner = len(core) > 1 and core[1].lower_ in english.POSSESSIVE_MARKS
+    if person or owner or (phrases.is_coordination(core) and core[-1].is_title):
+        return False
+    if first.lower_ in setting.lower_case:
+        return True
+    if _PEOPLES_ENDING.search(first.text):
+        return False
+    if first.pos_ or first.tag_:
+        return True
+    # A name in lower case is the worse fault, so the capital stays unless there is a sign.
+    plural = phrases.head(core) == first and pronoun == "they" and has_plural_ending(first)
+    return plural or bool(_COMMON_ENDING.search(first.text))
+
+
+def match_case(text: str, replaced: Token) -> str:
+    """The text with the capitals of the word whose place it takes."""
+    if replaced.is_upper and len(replaced) > 1:
+        return text.upper()
+    first_word = text.partition(" ")[0]
+    # "iPhone" keeps its form, and "He" inside a sentence is reverent.
+    if replaced.text[0].isupper() and first_word.islower() and may_take_capital(replaced):
+        return text[0].upper() + text[1:]
+    return text
