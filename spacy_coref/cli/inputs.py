@@ -18,6 +18,7 @@ STDIN = Path("-")
 TEXT_SUFFIXES = (".txt", ".text", ".md")
 MAX_LINE_CHARACTERS = 200_000_000
 MAX_BLANK_LINES = 100  # that standard input may start with and still be taken for JSON lines
+_JSON_START = re.compile(r'\s*(\[|(```|//|#).*\n)?\s*\{\s*"')
 # Line endings are kept as they are. Bad bytes are let through, to be reported with their line.
 _DECODING: dict[str, Any] = {"encoding": "utf-8-sig", "errors": "surrogateescape", "newline": ""}
 
@@ -106,7 +107,10 @@ def _standard_input(format: str | None) -> Input:
     head = [sys.stdin.readline(MAX_LINE_CHARACTERS)]
     while head[-1].isspace() and len(head) < MAX_BLANK_LINES:
         head.append(sys.stdin.readline(MAX_LINE_CHARACTERS))
-    if format == "jsonl" or (format is None and re.match(r'\s*\{\s*"', head[-1])):
+    # An array, or records under a fence or a comment, would be rewritten as if it were prose.
+    if re.match(r"\s*(\[\s*$|\{\s*$|```|//|#)", head[-1]):
+        head += [sys.stdin.readline(MAX_LINE_CHARACTERS) for _ in range(2)]
+    if format == "jsonl" or (format is None and _JSON_START.match("".join(head))):
         return Input(STDIN, "records", Path("stdin.jsonl"), tuple(head))
     return Input(STDIN, "text", Path("stdin.txt"), tuple(head))
 

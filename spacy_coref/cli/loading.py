@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -39,7 +39,8 @@ ThresholdOption = Annotated[
     typer.Option(min=0, max=1, help="Drop links below this probability.", rich_help_panel=_PANEL),
 ]
 PrecisionOption = Annotated[
-    str | None, typer.Option(help="auto, fp32, bf16 or int8.", rich_help_panel=_PANEL)
+    Literal["auto", "fp32", "bf16"] | None,
+    typer.Option(help="The model's number format.", show_default="auto", rich_help_panel=_PANEL),
 ]
 LangOption = Annotated[
     str, typer.Option(help="The language of spaCy's tokenizer.", rich_help_panel=_PANEL)

@@ -25,7 +25,10 @@ def resolve(
         bool, _rewriting("--descriptions", 'Also replace descriptions such as "the company".')
     ] = False,
     first_in_sentence: Annotated[
-        bool, _rewriting("--first-in-sentence", "Replace an entity's first pronoun in a sentence.")
+        bool, _rewriting("--first-in-sentence", "Replace only a sentence's first pronoun.")
+    ] = False,
+    first_per_entity: Annotated[
+        bool, _rewriting("--first-per-entity", "Replace an entity's first pronoun in a sentence.")
     ] = False,
     min_probability: Annotated[
         float, _rewriting("--min-probability", "Leave mentions with a weaker link.", min=0, max=1)
@@ -53,6 +56,7 @@ def resolve(
             resolution = view.resolve(
                 descriptions=descriptions,
                 first_in_sentence=first_in_sentence,
+                first_per_entity=first_per_entity,
                 min_probability=min_probability,
                 brackets=brackets,
             )

@@ -129,3 +129,17 @@ def test_progress_is_shown_on_a_terminal_with_names_as_plain_text(monkeypatch, t
     out, err = capsys.readouterr()
     assert out == "Ines came. Ines sat."
     assert all(part in err for part in ("[bold]a.txt", "100%", "1 done"))
+
+
+@pytest.mark.parametrize(
+    "layout", ["[{}]", "[\n  {}\n]\n", "```jsonl\n{}\n```\n", "// exported\r\n{}\r\n"]
+)
+def test_json_in_another_layout_on_standard_input_is_not_taken_for_prose(fake_cli, layout):
+    data = layout.format('{"text": "Ines came. She sat."}')
+    assert "one object on each line" in fake_cli("resolve", stdin=data, status=1).stderr
+    assert fake_cli("resolve --format text", stdin=data).stdout.count("Ines") == 2
+
+
+@pytest.mark.parametrize("text", ["# Notes\nInes came.\nShe sat.\nEnd", "[1] Ines came. She sat."])
+def test_prose_with_a_heading_on_standard_input_is_read_whole(fake_cli, text):
+    assert fake_cli("resolve", stdin=text).stdout == text.replace("She", "Ines")

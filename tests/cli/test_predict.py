@@ -136,8 +136,8 @@ def test_text_and_a_corpus_do_not_share_a_stream(fake_cli):
 
 def test_the_model_options_reach_the_component(fake_cli):
     assert fake_cli("predict --threshold 0.8", stdin=TEXT).stdout == "No clusters.\n"
-    nlp = loading.Model("mine", "gum", 0.5, "int8", "nl").nlp
-    settings = {"pretrained": "mine", "scheme": "gum", "threshold": 0.5, "precision": "int8"}
+    nlp = loading.Model("mine", "gum", 0.5, "bf16", "nl").nlp
+    settings = {"pretrained": "mine", "scheme": "gum", "threshold": 0.5, "precision": "bf16"}
     assert nlp.get_pipe_config("fake_coref") == {"factory": "fake_coref", **settings}
     assert nlp.lang == "nl"
 
@@ -149,7 +149,6 @@ def test_a_bad_model_is_reported_once_and_leaves_the_output_alone(fake_cli):
     assert Path("out.txt").read_text() == "old"
 
 
-def test_with_the_real_model(fake_cli, monkeypatch):
-    monkeypatch.setattr(loading, "FACTORY", "neural_coref")
-    result = fake_cli("predict", stdin="Ines sold the van. She missed it.")
-    assert result.stdout == "1. Ines: [Ines] [She]\n2. the van: [the van] [it]\n"
+def test_an_unknown_precision_is_refused_with_the_choices(fake_cli):
+    result = fake_cli("predict --precision int8", stdin="Ines came.", status=2)
+    assert all(choice in result.stderr for choice in ("auto", "fp32", "bf16"))

@@ -27,6 +27,13 @@ def test_rewriting_options(fake_cli, options, expected):
     assert fake_cli(f"resolve {options}", stdin=TEXT).stdout == expected
 
 
+def test_the_first_pronoun_of_each_entity(fake_cli):
+    result = fake_cli(
+        "resolve --first-per-entity", stdin="Ines met Omar. She and her dog like his."
+    )
+    assert result.stdout == "Ines met Omar. Ines and her dog like Omar's."
+
+
 def test_a_record_keeps_its_text_and_gains_the_new_one_with_its_edits(fake_cli):
     [record] = fake_cli("resolve a.jsonl", {"a.jsonl": [{"id": 7, "text": TEXT}]}).records()
     assert (record["id"], record["text"], record["resolved_text"]) == (7, TEXT, RESOLVED)
