@@ -10,6 +10,7 @@ SPEAKERS_KEY = "speakers"
 # An empty group, because its attrs survive a DocBin without user data.
 INFO_KEY = "coref_document"
 FORMAT_VERSION = 1
+_REQUEST_KEY = "coref_requested_scheme"
 
 
 @dataclass(frozen=True)
@@ -51,3 +52,23 @@ def get_speakers(doc: Doc) -> list[str] | None:
     for span in sorted(spans, key=len, reverse=True):
         speakers[span.start : span.end] = [span.label_] * len(span)
     return speakers
+
+
+def request_scheme(doc: Doc, scheme: str) -> None:
+    """Have this Doc resolved under its own scheme, so that one dev set can mix several."""
+    doc.user_data[_REQUEST_KEY] = scheme
+
+
+def get_requested_scheme(doc: Doc) -> str | None:
+    return doc.user_data.get(_REQUEST_KEY)
+
+
+def get_given_mentions(doc: Doc, key: str) -> list[tuple[int, int]]:
+    """The distinct spans under a user's key, without whitespace at either end."""
+    if key not in doc.spans:
+        raise CorefError(
+            f"mentions_key is {key!r}, but the Doc has no such span group. Set "
+            f"doc.spans[{key!r}] before this component runs, to an empty list if need be."
+        )
+    words = ([token.i for token in span if not token.is_space] for span in doc.spans[key])
+    return sorted({(own[0], own[-1] + 1) for own in words if own})

@@ -13,6 +13,7 @@ from spacy_coref.cli.predict import predict
 from spacy_coref.cli.render import render
 from spacy_coref.cli.resolve import resolve
 from spacy_coref.cli.score import score
+from spacy_coref.cli.train import train
 from spacy_coref.document import CorefError
 
 app = typer.Typer(
@@ -23,7 +24,7 @@ app = typer.Typer(
 )
 
 
-def _add(command: Callable[..., None]) -> None:
+def _add(command: Callable[..., None], **settings: bool) -> None:
     """Register a command, whose bad input ends in one message and not in a traceback."""
 
     @functools.wraps(command)
@@ -36,7 +37,7 @@ def _add(command: Callable[..., None]) -> None:
             typer.echo(f"Error: {error}", err=True)
             raise typer.Exit(1) from None
 
-    app.command()(run)
+    app.command(context_settings=settings)(run)
 
 
 COMMANDS: list[Callable[..., None]] = [
@@ -51,3 +52,5 @@ COMMANDS: list[Callable[..., None]] = [
 ]
 for _command in COMMANDS:
     _add(_command)
+# Its other options are overrides for the config.
+_add(train, allow_extra_args=True, ignore_unknown_options=True)

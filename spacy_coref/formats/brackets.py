@@ -1,0 +1,47 @@
+"""Short texts with their mentions in brackets, one to a line: `[Ines|1] sold [[her|1] van|2].`
+
+`##` starts a comment, and `# kind: NAME scheme: SCHEME` describes the lines below it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from spacy_coref.document import Document
+from spacy_coref.formats.characters import CharacterMention, document_from_text
+from spacy_coref.formats.source import Source
+
+_HEADER = re.compile(r"# kind: (\S+) scheme: (\S+)")
+_MARK = re.compile(r"(\[|\|\w+\])")
+
+
+def read_brackets(path: Path | str) -> Iterator[Document]:
+    source = Source(Path(path))
+    kind = scheme = None
+    for number, line in source.lines():
+        line = line.strip()
+        if header := _HEADER.fullmatch(line):
+            kind, scheme = header.groups()
+        elif line.startswith("#") and not line.startswith("##"):
+            raise source.error(number, "a header reads `# kind: NAME scheme: SCHEME`.")
+        elif line and not line.startswith("##"):
+            name = f"{source.path.stem}_{number}"
+            document = document_from_text(name, *_parse(line, source, number))
+            yield replace(document, genre=kind, scheme=scheme)
+
+
+def _parse(line: str, source: Source, number: int) -> tuple[str, list[CharacterMention]]:
+    text, opened, mentions = "", [], []
+    for part in _MARK.split(line):
+        if part == "[":
+            opened.append(len(text))
+        elif not _MARK.fullmatch(part):
+            text += part
+        elif not opened or not text[opened[-1] :].strip():
+            raise source.error(number, f"{part} closes no mention. Write [words{part}.")
+        else:
+            mentions.append(CharacterMention(part[1:-1], [(opened.pop(), len(text))]))
+    if opened:
+        raise source.error(number, "a [ is never closed. End a mention with |1], |2] and so on.")
+    return text, mentions

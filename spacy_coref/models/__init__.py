@@ -1,0 +1,1 @@
+"""Thinc architectures: the encoder, the span ranker, and the contract that they meet."""

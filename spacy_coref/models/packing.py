@@ -1,0 +1,101 @@
+"""Tasks laid end to end as tensors, and the results cut apart again."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from spacy.strings import hash_string
+from torch import Tensor
+
+from spacy_coref.annotations.context import get_speakers
+from spacy_coref.models.contract import Ranking, Task, TokenSpan
+from spacy_coref.models.words import Words
+from spacy_coref.nn.batch import Antecedents, Gold, Mentions, Tokens
+
+
+class Pack:
+    """A batch for the head, whose tokens are the Docs' words: whitespace is left out."""
+
+    def __init__(self, tasks: Sequence[Task], device: torch.device) -> None:
+        self.tasks = tasks
+        self.device = device
+        words = [Words.from_doc(task.doc) for task in tasks]
+        self.doc_starts = np.cumsum([0, *(len(task.doc) for task in tasks)])
+        # Where each word is among the tokens of all the Docs.
+        self.places = np.concatenate(
+            [own.tokens + start for own, start in zip(words, self.doc_starts, strict=False)]
+        )
+        self.tokens = Tokens.join([self._describe(i, own) for i, own in enumerate(words)])
+
+    def given_mentions(self) -> Tensor:
+        spans = [sorted(set(task.mentions or ())) for task in self.tasks]
+        return self._spans(spans)
+
+    def gold(self, *, max_width: int) -> Gold:
+        """The gold mentions that the model is able to propose."""
+        ordered = [sorted(task.gold) for task in self.tasks]
+        ids: dict[tuple[int, int], int] = {}
+        clusters = [
+            ids.setdefault((number, task.gold[span]), len(ids) + 1)
+            for number, task in enumerate(self.tasks)
+            for span in ordered[number]
+        ]
+        spans = self._spans(ordered)
+        narrow = spans[:, 1] - spans[:, 0] <= max_width
+        complete = self._tensor([task.complete for task in self.tasks]).bool()
+        return Gold(spans[narrow], self._tensor(clusters)[narrow], complete)
+
+    def unpack(self, mentions: Mentions, antecedents: Antecedents) -> list[Ranking]:
+        spans, documents, mention_scores, indices, scores = (
+            tensor.cpu().numpy()
+            for tensor in (
+                mentions.spans,
+                mentions.documents,
+                mentions.scores,
+                antecedents.indices,
+                antecedents.scores,
+            )
+        )
+        spans = np.stack([self.places[spans[:, 0]], self.places[spans[:, 1] - 1] + 1], axis=1)
+        bounds = documents.searchsorted(np.arange(len(self.tasks) + 1))
+        return [
+            Ranking(
+                spans=spans[low:high] - start,
+                mention_scores=mention_scores[low:high],
+                antecedents=np.where(np.isfinite(scores[low:high]), indices[low:high] - low, 0),
+                scores=scores[low:high],
+            )
+            for start, low, high in zip(self.doc_starts, bounds, bounds[1:], strict=False)
+        ]
+
+    def _describe(self, number: int, words: Words) -> Tokens:
+        task = self.tasks[number]
+        speakers = get_speakers(task.doc)
+        columns = {
+            "documents": np.full(len(words), number),
+            "schemes": np.full(len(words), task.scheme),
+            "segments": self.doc_starts[number] + np.cumsum(words.opens_segment),
+            "positions": np.arange(len(words)),
+            "sentences": np.cumsum(words.opens_sentence),
+            "quotes": words.quotes_before(),
+            "speakers": _hashes(speakers[i] if speakers else "" for i in words.tokens.tolist()),
+            "words": _hashes(text.lower() for text in words.texts),
+            "capitalised": [text[0].isupper() for text in words.texts],
+        }
+        return Tokens(**{name: self._tensor(column) for name, column in columns.items()})
+
+    def _spans(self, spans_by_task: Sequence[Sequence[TokenSpan]]) -> Tensor:
+        spans = [
+            np.array(spans, dtype=np.int64).reshape(-1, 2) + start
+            for spans, start in zip(spans_by_task, self.doc_starts, strict=False)
+        ]
+        return self._tensor(self.places.searchsorted(np.concatenate(spans)))
+
+    def _tensor(self, values: object) -> Tensor:
+        return torch.as_tensor(values, dtype=torch.long, device=self.device)
+
+
+def _hashes(texts: Iterable[str]) -> NDArray[np.int64]:
+    """Positive numbers that stand for the texts, and 0 for an empty one."""
+    return np.array([hash_string(text) >> 2 | 1 if text else 0 for text in texts], dtype=np.int64)

@@ -1,0 +1,45 @@
+"""The head's forward and backward pass: from Thinc's arrays to torch and back."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import torch
+from thinc.api import Model, torch2xp, xp2torch
+from thinc.types import Floats2d
+
+from spacy_coref.models.contract import Outcome, Ranking, Task
+from spacy_coref.models.packing import Pack
+from spacy_coref.models.precision import choose_dtype, running_in
+
+
+def run_head(
+    model: Model, inputs: tuple[list[Task], list[Floats2d]], is_train: bool
+) -> tuple[Outcome, Callable]:
+    tasks, arrays = inputs
+    shim: Any = model.shims[0]
+    ranker, device = shim.ranker, shim.device
+    pack = Pack(tasks, device)
+    all_vectors = torch.cat([xp2torch(array, device=device) for array in arrays])
+    all_vectors.requires_grad_(is_train)
+    loss = None
+
+    def backprop(weight: float) -> list[Floats2d]:
+        if loss is not None and loss.requires_grad:
+            (weight * loss).backward()
+        gradient = torch.zeros_like(all_vectors) if all_vectors.grad is None else all_vectors.grad
+        parts = gradient.split([len(array) for array in arrays])
+        return [cast(Floats2d, torch2xp(part, ops=model.ops)) for part in parts]
+
+    if not len(pack.tokens):
+        return Outcome([Ranking.empty()] * len(tasks)), backprop
+    with torch.set_grad_enabled(is_train), running_in(choose_dtype(shim.precision, device), device):
+        vectors = all_vectors.index_select(0, torch.as_tensor(pack.places, device=device))
+        if is_train:
+            gold = pack.gold(max_width=ranker.finder.max_span_width)
+            loss = ranker.loss(vectors, pack.tokens, gold)
+            return Outcome(loss=loss.item()), backprop
+        if tasks[0].mentions is None:
+            mentions = ranker.finder.find(vectors, pack.tokens)
+        else:
+            mentions = ranker.finder.accept(vectors, pack.tokens, pack.given_mentions())
+        return Outcome(pack.unpack(mentions, ranker.linker.link(mentions))), backprop

@@ -1,0 +1,64 @@
+"""Windows of wordpieces that fit the encoder, and batches of windows that fit in memory."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+# A window may join a batch of longer ones if that wastes no more than this many pieces.
+_MAX_PADDING = 64
+
+
+@dataclass(frozen=True)
+class Window:
+    """The encoder reads from `context` to `end`, and its output is kept from `start`."""
+
+    context: int
+    start: int
+    end: int
+
+
+def plan_windows(
+    n_pieces: int, sentence_starts: NDArray[np.int64], *, size: int, context: int
+) -> list[Window]:
+    """Windows of about equal length that cover every piece once, cut between sentences.
+
+    Each holds at most `size` pieces, of which up to `context` repeat the window before.
+    """
+    windows: list[Window] = []
+    start = 0
+    while start < n_pieces:
+        opening = _nearest(sentence_starts, start - context, start - context, start - context // 2)
+        opening = max(opening, 0)
+        limit = opening + size
+        if limit >= n_pieces:
+            end = n_pieces
+        else:
+            n_windows = 1 + math.ceil((n_pieces - limit) / (size - context))
+            target = min(limit, start + math.ceil((n_pieces - start) / n_windows))
+            end = _nearest(sentence_starts, target, (start + target + 1) // 2, limit)
+        windows.append(Window(opening, start, end))
+        start = end
+    return windows
+
+
+def _nearest(places: NDArray[np.int64], target: int, low: int, high: int) -> int:
+    """The place from `low` to `high` that is nearest to `target`, or else the target."""
+    near = places[places.searchsorted(low) : places.searchsorted(high, side="right")]
+    return int(near[np.abs(near - target).argmin()]) if len(near) else target
+
+
+def plan_batches(lengths: Sequence[int], *, max_pieces: int) -> Iterator[list[int]]:
+    """Indices of windows of similar length, at most `max_pieces` to a batch once padded."""
+    batch: list[int] = []
+    for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
+        if batch:
+            longest = lengths[batch[0]]
+            if (len(batch) + 1) * longest > max_pieces or longest - lengths[index] > _MAX_PADDING:
+                yield batch
+                batch = []
+        batch.append(index)
+    if batch:
+        yield batch

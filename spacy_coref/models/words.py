@@ -1,0 +1,68 @@
+"""A Doc as the model reads it: without its whitespace tokens, which carry no meaning."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.tokens import Doc
+
+# Curly quotes cost a byte-level encoder two or three wordpieces each, and say nothing more.
+_STRAIGHT = str.maketrans("“”„‘’", "\"\"\"''")
+_QUOTATION_MARKS = frozenset('"«»「」')
+_SENTENCE_ENDS = ".!?…。！？؟"
+
+
+@dataclass(frozen=True)
+class Words:
+    """Every array is (n_words,)."""
+
+    texts: list[str]
+    tokens: NDArray[np.int64]  # where each word is in the Doc
+    spaced: NDArray[np.bool_]  # whether whitespace comes before it
+    opens_sentence: NDArray[np.bool_]
+    # Whether a break comes before it that is certain enough for no mention to cross.
+    opens_segment: NDArray[np.bool_]
+
+    @classmethod
+    def from_doc(cls, doc: Doc) -> "Words":
+        texts, rows = [], []
+        gap, marked = " ", True
+        for token in doc:
+            marked = marked or bool(token.is_sent_start)
+            if token.is_space:
+                gap += token.text_with_ws
+                continue
+            # Some tokenizers leave whitespace inside a token.
+            texts.append(" ".join(token.text.translate(_STRAIGHT).split()))
+            rows.append((token.i, bool(gap), marked or gap.count("\n") > 1))
+            gap, marked = token.whitespace_, False
+        tokens, spaced, breaks = np.array(rows, dtype=np.int64).reshape(-1, 3).T
+        opens_segment = breaks.astype(bool)
+        opens_sentence = opens_segment
+        if not doc.has_annotation("SENT_START"):
+            opens_sentence = opens_segment | _guess_sentences(texts, spaced)
+        return cls(texts, tokens, spaced.astype(bool), opens_sentence, opens_segment)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def join(self) -> tuple[str, NDArray[np.int64], NDArray[np.int64]]:
+        """The text with one space for each run of whitespace, and each word's offsets in it."""
+        lengths = np.array([len(text) for text in self.texts], dtype=np.int64)
+        ends = np.cumsum(lengths + self.spaced)
+        pairs = zip(self.texts, self.spaced.tolist(), strict=True)
+        return "".join(" " * spaced + text for text, spaced in pairs), ends - lengths, ends
+
+    def quotes_before(self) -> NDArray[np.int64]:
+        marks = np.array([text in _QUOTATION_MARKS for text in self.texts], dtype=np.int64)
+        return np.cumsum(marks) - marks
+
+
+def _guess_sentences(texts: list[str], spaced: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Good enough to place windows and count distance, though "Capt. Vane" will fool it."""
+    opens, ended = [], False
+    for text, is_spaced in zip(texts, spaced.tolist(), strict=True):
+        closing = not is_spaced and not text[0].isalnum()
+        opens.append(ended and not closing and not text[0].islower())
+        ended = not text.strip(_SENTENCE_ENDS) or (ended and closing)
+    return np.array(opens, dtype=bool)

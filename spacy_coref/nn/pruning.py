@@ -1,0 +1,50 @@
+"""Which earlier mentions are worth the fine scorer's time."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from spacy_coref.nn.batch import Mentions
+from spacy_coref.nn.pair_features import N_DISTANCES, N_WORD_FEATURES, bucket
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    columns: Tensor  # (n_later, n_antecedents), the best of the earlier mentions
+    scores: Tensor  # (n_later, n_earlier), both mention terms and the pruner's own
+
+
+class CoarseToFine(nn.Module):
+    """Lee et al. 2018: a cheap bilinear score plus both mention scores picks the candidates."""
+
+    def __init__(self, width: int, *, n_antecedents: int) -> None:
+        super().__init__()
+        self.n_antecedents = n_antecedents
+        self.bilinear = nn.Linear(width, width)
+        # Each mention weighs distance and shared words its own way: a pronoun is not a name.
+        self.distance_weights = nn.Linear(width, N_DISTANCES)
+        self.word_weights = nn.Linear(width, N_WORD_FEATURES)
+        nn.init.zeros_(self.distance_weights.weight)
+        nn.init.zeros_(self.word_weights.weight)
+        with torch.no_grad():
+            self.distance_weights.bias.copy_(torch.linspace(0, -4, N_DISTANCES))
+            self.word_weights.bias.fill_(0.3)
+
+    def forward(
+        self, later: Mentions, earlier: Mentions, *, shared_words: Tensor, allowed: Tensor
+    ) -> Shortlist:
+        """
+        shared_words: (n_later, n_earlier, N_WORD_FEATURES)
+        allowed: (n_later, n_earlier)
+        """
+        width = later.vectors.shape[1]
+        scores = (self.bilinear(later.vectors) @ earlier.vectors.T).float() / width**0.5
+        distances = bucket(later.positions[:, None] - earlier.positions)
+        scores = scores + self.distance_weights(later.vectors).float().gather(1, distances)
+        scores = scores + (shared_words * self.word_weights(later.vectors)[:, None]).sum(2)
+        scores = scores + functional.logsigmoid(later.scores)[:, None]
+        scores = scores + functional.logsigmoid(earlier.scores)
+        scores = scores.masked_fill(~allowed, -torch.inf)
+        return Shortlist(scores.topk(min(self.n_antecedents, len(earlier))).indices, scores)

@@ -1,0 +1,1 @@
+"""The component, its stored models and long documents."""

@@ -1,0 +1,155 @@
+"""The `neural_coref` component."""
+
+import os
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+import torch
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.vocab import Vocab
+from thinc.api import Optimizer, set_dropout_rate
+
+from spacy_coref.annotations.clusters import StoredCluster, set_clusters
+from spacy_coref.document import CorefError
+from spacy_coref.models.contract import CorefModel
+from spacy_coref.models.ranker import DEFAULT_ARCHITECTURE, set_precision, start_untrained
+from spacy_coref.pipeline.learning import learn, learn_schemes
+from spacy_coref.pipeline.locating import find_model
+from spacy_coref.pipeline.predicting import predict_clusters
+from spacy_coref.pipeline.schemes import Schemes
+from spacy_coref.pipeline.settings import Settings
+from spacy_coref.pipeline.storage import Trained, build_model, load_model, pack, save_model, unpack
+
+# Shared by all components, as a lock in each would keep a pipeline from being pickled.
+_LOADING = threading.RLock()
+
+if hasattr(os, "register_at_fork"):
+    # A forked child hangs if it uses the thread pool that it inherits.
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
+
+
+class NeuralCoref(TrainablePipe):
+    """Finds the mentions that refer to the same thing, and writes them to `doc.spans`.
+
+    The factory cannot tell `add_pipe` from `spacy.load`, so `pretrained` is read on first use,
+    unless weights came some other way before then.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: CorefModel | None,
+        name: str,
+        *,
+        settings: Settings,
+        scorer: Callable | None,
+    ) -> None:
+        self.vocab = vocab
+        self.model: Any = model
+        self.name = name
+        self.cfg: dict[str, Any] = {}
+        self.scorer = scorer
+        self.settings = settings
+        # Gold mentions seen in training, and how many of them were skipped, by reason.
+        self.gold_counts: Counter[str] = Counter()
+        self._configured_model = model
+        self._trained: Trained | None = None
+
+    def load(self) -> Self:
+        """Read the weights now and not on first use, and check the scheme against them."""
+        self.trained.schemes.get(self.settings.scheme)
+        return self
+
+    @property
+    def trained(self) -> Trained:
+        with _LOADING:
+            if self._trained is None:
+                if self.settings.pretrained is None:
+                    raise CorefError(
+                        f"The component {self.name!r} has no weights, as `pretrained` is null. "
+                        "Name a model there, or call nlp.initialize and train it."
+                    )
+                self.from_disk(find_model(self.settings.pretrained))
+            assert self._trained is not None
+            return self._trained
+
+    def predict(self, docs: Sequence[Doc]) -> list[list[StoredCluster]]:
+        return list(predict_clusters(self.trained, docs, self.settings))
+
+    def set_annotations(self, docs: Sequence[Doc], clusters: list[list[StoredCluster]]) -> None:
+        for doc, own in zip(docs, clusters, strict=True):
+            set_clusters(doc, own, self.settings.span_cluster_prefix)
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        """Start from `pretrained` or, if that is null, from an untrained head."""
+        validate_get_examples(get_examples, "NeuralCoref.initialize")
+        if self.settings.pretrained is not None:
+            self.from_disk(find_model(self.settings.pretrained))
+        else:
+            architecture = DEFAULT_ARCHITECTURE if self._configured_model is None else None
+            model = self._configured_model or build_model(DEFAULT_ARCHITECTURE)
+            start_untrained(model, next(iter(get_examples())).predicted, self.settings.encoder_path)
+            self._adopt(Trained(model, Schemes(), architecture))
+        learn_schemes(self.trained, get_examples(), self.settings.span_cluster_prefix)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """`drop` reaches a Thinc encoder only. The head has its own dropout setting."""
+        examples = list(examples)
+        validate_examples(examples, "NeuralCoref.update")
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        if any(len(example.predicted) for example in examples):
+            set_dropout_rate(self.trained.model, drop)
+            prefix = self.settings.span_cluster_prefix
+            losses[self.name] += learn(self.trained, examples, prefix, self.gold_counts)
+            if sgd:
+                self.finish_update(sgd)
+        return losses
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        prefix = self.settings.span_cluster_prefix
+        return super().score(examples, **{"span_cluster_prefix": prefix, **kwargs})
+
+    def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
+        save_model(self.trained, Path(path))
+
+    def from_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> Self:
+        self._adopt(load_model(Path(path), self._configured_model, self.settings.encoder_path))
+        return self
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        with TemporaryDirectory() as folder:
+            self.to_disk(folder)
+            return pack(Path(folder))
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            unpack(bytes_data, Path(folder))
+            return self.from_disk(folder)
+
+    def _adopt(self, trained: Trained) -> None:
+        set_precision(trained.model, self.settings.precision)
+        self.model, self._trained = trained.model, trained
+
+
+def find_component(nlp: Language) -> NeuralCoref:
+    for _, component in nlp.components:
+        if isinstance(component, NeuralCoref):
+            return component
+    raise CorefError("The pipeline has no neural_coref component. Add one to its config.")

@@ -1,0 +1,64 @@
+"""The `neural_coref` factory. spaCy imports this for every pipeline, so it stays light."""
+
+from collections.abc import Callable
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from thinc.api import Model
+
+from spacy_coref.annotations.clusters import DEFAULT_PREFIX
+from spacy_coref.document import DEFAULT_SCHEME
+from spacy_coref.view import register_extensions
+
+register_extensions()
+
+
+@Language.factory(
+    "neural_coref",
+    assigns=["doc.spans"],
+    default_config={
+        "pretrained": "en_coref_base",
+        "scheme": DEFAULT_SCHEME,
+        "threshold": 0.0,
+        "mentions_key": None,
+        "span_cluster_prefix": DEFAULT_PREFIX,
+        "precision": "auto",
+        "encoder_path": None,
+        "model": None,
+        "scorer": {"@scorers": "spacy_coref.Scorer.v1"},
+    },
+    default_score_weights={
+        "coref_conll_f": 1.0,
+        "coref_muc_f": 0.0,
+        "coref_b_cubed_f": 0.0,
+        "coref_ceaf_e_f": 0.0,
+        "coref_lea_f": 0.0,
+        "coref_mentions_r": 0.0,
+    },
+)
+def make_neural_coref(
+    nlp: Language,
+    name: str,
+    pretrained: str | None,
+    scheme: str | None,
+    threshold: float | None,
+    mentions_key: str | None,
+    span_cluster_prefix: str,
+    precision: str,
+    encoder_path: str | None,
+    model: Model | None,
+    scorer: Callable | None,
+) -> TrainablePipe:
+    from spacy_coref.pipeline.component import NeuralCoref
+    from spacy_coref.pipeline.settings import Settings
+
+    settings = Settings(
+        pretrained=pretrained,
+        scheme=scheme,
+        threshold=threshold or 0.0,
+        mentions_key=mentions_key,
+        span_cluster_prefix=span_cluster_prefix,
+        precision=precision,
+        encoder_path=encoder_path,
+    )
+    return NeuralCoref(nlp.vocab, model, name, settings=settings, scorer=scorer)

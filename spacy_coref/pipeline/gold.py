@@ -1,0 +1,71 @@
+"""Gold clusters on the predicted Doc's tokens, aligned by characters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from spacy_coref.annotations.clusters import get_clusters
+from spacy_coref.annotations.context import DocInfo, get_info
+from spacy_coref.document import DEFAULT_SCHEME, CorefError
+from spacy_coref.models.contract import TokenSpan
+
+# Offsets that count no whitespace, which two tokenizations of a text may disagree about.
+Characters = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Annotation:
+    scheme: str
+    singletons: bool
+    complete: bool
+    mentions: dict[TokenSpan, int]
+    n_skipped: int  # mentions that start or end inside a predicted token
+
+
+def is_annotated(doc: Doc, prefix: str) -> bool:
+    return get_info(doc) is not None or bool(get_clusters(doc, prefix))
+
+
+def read_annotation(example: Example, prefix: str) -> Annotation | None:
+    """None if the example has no coreference layer, which differs from having no clusters."""
+    if not is_annotated(example.reference, prefix):
+        return None
+    info = get_info(example.reference) or DocInfo()
+    clusters = character_clusters(example.reference, prefix)
+    offsets = _offsets(example.predicted)
+    if offsets[-1] != _offsets(example.reference)[-1]:
+        raise CorefError(
+            f"The example {info.name or example.reference.text[:40]!r} has one text in its "
+            "predicted Doc and another in its reference. Make both from the same text."
+        )
+    words = [token.i for token in example.predicted if not token.is_space]
+    starts, ends = {offsets[i]: i for i in words}, {offsets[i + 1]: i + 1 for i in words}
+    mentions, n_skipped = {}, 0
+    for number, cluster in enumerate(clusters):
+        for start, end in cluster:
+            if start in starts and end in ends:
+                mentions[starts[start], ends[end]] = number
+            else:
+                n_skipped += 1
+    singletons = info.singletons
+    if singletons is None:
+        singletons = not info.partial and any(len(cluster) == 1 for cluster in clusters)
+    scheme = info.scheme or DEFAULT_SCHEME
+    return Annotation(scheme, singletons, not info.partial, mentions, n_skipped)
+
+
+def character_clusters(doc: Doc, prefix: str) -> list[list[Characters]]:
+    offsets = _offsets(doc)
+
+    def characters(spans: list[TokenSpan]) -> Iterator[Characters]:
+        return ((offsets[a], offsets[b]) for a, b in spans if offsets[a] < offsets[b])
+
+    clusters = (sorted(set(characters(list(c.spans)))) for c in get_clusters(doc, prefix))
+    return [cluster for cluster in clusters if cluster]
+
+
+def _offsets(doc: Doc) -> list[int]:
+    return [0, *accumulate(len("".join(token.text.split())) for token in doc)]

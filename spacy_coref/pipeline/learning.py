@@ -1,0 +1,73 @@
+"""From Examples to a gradient."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from spacy.training import Example
+
+from spacy_coref.document import DEFAULT_SCHEME
+from spacy_coref.models.contract import Task
+from spacy_coref.models.ranker import get_head
+from spacy_coref.pipeline.gold import Annotation, read_annotation
+from spacy_coref.pipeline.schemes import Scheme
+from spacy_coref.pipeline.storage import Trained
+
+# The loss is a sum over mentions, and an update has about a hundred.
+_LOSS_WEIGHT = 0.01
+SEEN, MISALIGNED, TOO_WIDE = "seen", "cut through a token", "wider than max_span_width"
+
+
+def learn(trained: Trained, examples: Sequence[Example], prefix: str, counts: Counter) -> float:
+    """Add the examples' gradient to the model's, and return their loss."""
+    max_width = get_head(trained.model).ranker.finder.max_span_width
+    # Unannotated examples stay in the batch, as a listener needs it whole.
+    tasks = []
+    for example in examples:
+        doc, annotation = example.predicted, read_annotation(example, prefix)
+        if annotation is None:
+            warnings.warn(
+                f"Some examples have no span groups named {prefix}_1, {prefix}_2 and so on, "
+                "so they teach coreference nothing. `convert` writes data that has them.",
+                stacklevel=1,
+            )
+            tasks.append(Task(doc, scheme=0))
+            continue
+        row = _observe(trained, annotation).row
+        tasks.append(Task(doc, row, gold=annotation.mentions, complete=annotation.complete))
+        counts[SEEN] += len(annotation.mentions) + annotation.n_skipped
+        counts[MISALIGNED] += annotation.n_skipped
+        counts[TOO_WIDE] += sum(
+            sum(not token.is_space for token in doc[start:end]) > max_width
+            for start, end in annotation.mentions
+            if end - start > max_width
+        )
+    outcome, backprop = trained.model.begin_update(tasks)
+    backprop(_LOSS_WEIGHT)
+    return outcome.loss * _LOSS_WEIGHT
+
+
+def learn_schemes(trained: Trained, examples: Iterable[Example], prefix: str) -> None:
+    """Make room for the examples' schemes, and choose the model's default among them."""
+    annotations = (read_annotation(example, prefix) for example in examples)
+    names = [_observe(trained, annotation).name for annotation in annotations if annotation]
+    if names:
+        trained.schemes.default = DEFAULT_SCHEME if DEFAULT_SCHEME in names else names[0]
+    elif not trained.schemes.known:
+        trained.schemes.add(DEFAULT_SCHEME, limit=1)
+
+
+def _observe(trained: Trained, annotation: Annotation) -> Scheme:
+    """A streamed corpus may show a scheme for the first time at any step."""
+    known = trained.schemes.known
+    if annotation.scheme not in known:
+        head = get_head(trained.model)
+        alike = [scheme for scheme in known.values() if scheme.singletons == annotation.singletons]
+        # Of the schemes alike in that, take the first by name: `gum` marks more than `litbank`.
+        parent = min(alike or known.values(), key=lambda scheme: scheme.name, default=None)
+        scheme = trained.schemes.add(annotation.scheme, limit=head.max_schemes)
+        if parent is not None:
+            head.ranker.finder.copy_scheme(parent.row, scheme.row)
+            scheme.calibration = parent.calibration
+    known[annotation.scheme].singletons |= annotation.singletons
+    return known[annotation.scheme]

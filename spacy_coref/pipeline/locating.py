@@ -1,0 +1,39 @@
+"""From a `pretrained` setting to the folder that holds the model."""
+
+from pathlib import Path
+
+from spacy.util import get_package_path, is_package
+
+from spacy_coref.document import CorefError
+
+MANIFEST = "coref.json"
+BUNDLED = Path(__file__).parent.parent / "weights"
+
+
+def find_model(name: str) -> Path:
+    """A bundled model, an installed model package, a saved pipeline or a model's own folder."""
+    bundled = sorted(path.name for path in BUNDLED.glob("*") if path.is_dir())
+    if name in bundled:
+        return BUNDLED / name
+    if Path(name).is_dir():
+        root = Path(name)
+    elif name.isidentifier() and is_package(name):
+        root = get_package_path(name)
+    else:
+        raise CorefError(
+            f"No model is named {name!r}. Set `pretrained` to a bundled model "
+            f"({', '.join(bundled) or 'they are missing: install spacy-neural-coref again'}), "
+            "an installed model package or a folder."
+        )
+    # The model itself, a pipeline around it, or a package around that.
+    for pattern in (MANIFEST, f"*/{MANIFEST}", f"*/*/{MANIFEST}"):
+        folders = sorted(path.parent for path in root.glob(pattern))
+        if len(folders) == 1:
+            return folders[0]
+        if folders:
+            listed = ", ".join(map(str, folders))
+            raise CorefError(f"{name} holds several models. Choose one of: {listed}.")
+    raise CorefError(
+        f"{name} holds no coreference model: it has no {MANIFEST}. "
+        "Give a pipeline that was saved with a neural_coref component."
+    )

@@ -1,0 +1,47 @@
+"""The annotation schemes that a model has learnt."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from spacy_coref.document import DEFAULT_SCHEME, CorefError
+
+
+@dataclass
+class Scheme:
+    name: str
+    row: int  # in the model's tables
+    singletons: bool = False
+    # The slope and intercept that turn a link's log-odds into calibrated ones.
+    calibration: tuple[float, float] = (1.0, 0.0)
+
+
+@dataclass
+class Schemes:
+    known: dict[str, Scheme] = field(default_factory=dict)
+    default: str = DEFAULT_SCHEME
+
+    def get(self, name: str | None) -> Scheme:
+        # The default setting must also serve a model that has only schemes of its own.
+        if name is None or (name == DEFAULT_SCHEME and name not in self.known):
+            name = self.default
+        if name not in self.known:
+            valid = ", ".join(sorted(self.known))
+            raise CorefError(f"Unknown scheme {name!r}. This model has: {valid}.")
+        return self.known[name]
+
+    def add(self, name: str, *, limit: int) -> Scheme:
+        if len(self.known) == limit:
+            raise CorefError(
+                f"The scheme {name!r} is one more than the {limit} that the model has room for. "
+                "Reuse a known scheme, or train a new model with a higher max_schemes."
+            )
+        self.known[name] = Scheme(name, row=len(self.known))
+        return self.known[name]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"default_scheme": self.default, "schemes": [asdict(s) for s in self.known.values()]}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Schemes":
+        entries = (entry | {"calibration": tuple(entry["calibration"])} for entry in data["schemes"])
+        return cls({entry["name"]: Scheme(**entry) for entry in entries}, data["default_scheme"])

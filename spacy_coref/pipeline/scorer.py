@@ -1,0 +1,38 @@
+"""The scores that `nlp.evaluate` and the training log report."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from spacy.training import Example
+
+from spacy_coref.annotations.clusters import DEFAULT_PREFIX
+from spacy_coref.annotations.context import DocInfo, get_info
+from spacy_coref.document import DEFAULT_SCHEME
+from spacy_coref.metrics import score_clusters
+from spacy_coref.pipeline.gold import character_clusters, is_annotated
+
+
+def make_scorer() -> Callable[..., dict[str, Any]]:
+    """spacy_coref.Scorer.v1"""
+    return score_examples
+
+
+def score_examples(
+    examples: Iterable[Example], *, span_cluster_prefix: str = DEFAULT_PREFIX, **_: object
+) -> dict[str, Any]:
+    """Mentions are compared by characters. Only fully annotated examples count."""
+    pairs = defaultdict(list)
+    for example in examples:
+        info = get_info(example.reference) or DocInfo()
+        if is_annotated(example.reference, span_cluster_prefix) and not info.partial:
+            key = character_clusters(example.reference, span_cluster_prefix)
+            response = character_clusters(example.predicted, span_cluster_prefix)
+            pairs[info.scheme or DEFAULT_SCHEME].append((key, response))
+    total = score_clusters(pair for own in pairs.values() for pair in own).to_dict()
+    scores = {"coref_conll_f": total.pop("conll")}
+    scores |= {f"coref_{name}_{part}": x for name in total for part, x in total[name].items()}
+    if not pairs:
+        return dict.fromkeys(scores)
+    by_scheme = {name: {"f": score_clusters(own).conll} for name, own in pairs.items()}
+    return scores | {"coref_conll_per_scheme": by_scheme}

@@ -1,0 +1,154 @@
+"""A model on disk. One format serves bundled models, saved pipelines and bytes.
+
+    coref.json            the format's version, the architecture and the schemes
+    head.safetensors
+    adapters.safetensors  in a compact model, whose base encoder comes from the hub
+    encoder/              otherwise: a Hugging Face folder, with any adapters merged in
+    encoder.bin           or Thinc's bytes, for an encoder of another kind
+"""
+
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import safetensors.torch
+import srsly
+import torch
+from safetensors import SafetensorError
+from spacy.util import load_config, registry
+
+from spacy_coref.document import CorefError
+from spacy_coref.models.contract import CorefModel
+from spacy_coref.models.encoder import TransformerEncoder
+from spacy_coref.models.ranker import get_encoder, get_head
+from spacy_coref.pipeline.locating import MANIFEST
+from spacy_coref.pipeline.schemes import Schemes
+
+FORMAT_VERSION = 1
+_HEAD, _ADAPTERS = "head.safetensors", "adapters.safetensors"
+_REMEDY = "Install or copy the model again."
+
+
+@dataclass
+class Trained:
+    model: CorefModel
+    schemes: Schemes
+    # The model's config block. None where the pipeline's own config holds it.
+    architecture: dict[str, Any] | None
+
+
+def build_model(architecture: Mapping[str, Any]) -> CorefModel:
+    return registry.resolve({"model": dict(architecture)})["model"]
+
+
+def save_model(trained: Trained, folder: Path, *, compact: bool = False) -> None:
+    """A compact model holds only what training changed, in half precision."""
+    folder.mkdir(parents=True, exist_ok=True)
+    encoder, head = get_encoder(trained.model), get_head(trained.model)
+    dtype = torch.float16 if compact else torch.float32
+    _write(head.ranker.state_dict(), folder / _HEAD, dtype)
+    if not isinstance(encoder, TransformerEncoder):
+        encoder.to_disk(folder / "encoder.bin")
+    elif compact:
+        _write(encoder.backbone.trainable(), folder / _ADAPTERS, dtype)
+    else:
+        encoder.backbone.save(folder / "encoder")
+    manifest = {
+        "version": FORMAT_VERSION,
+        "compact": compact,
+        "token_width": head.token_width,
+        **trained.schemes.to_dict(),
+        "architecture": trained.architecture,
+    }
+    srsly.write_json(folder / MANIFEST, manifest)
+
+
+def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None) -> Trained:
+    """Read the weights into `model`, or else into one built as the folder says."""
+    manifest = _read_manifest(folder / MANIFEST)
+    architecture = None
+    if model is None:
+        architecture = manifest["architecture"] or _architecture_of_pipeline(folder)
+        model = build_model(architecture)
+    encoder, head = get_encoder(model), get_head(model)
+    head.build(manifest["token_width"])
+    _read(folder / _HEAD, into=head.ranker.state_dict())
+    if not isinstance(encoder, TransformerEncoder):
+        encoder.from_disk(folder / "encoder.bin")
+    elif manifest["compact"]:
+        encoder.load_base(encoder_path)
+        _read(folder / _ADAPTERS, into=encoder.backbone.trainable())
+    else:
+        encoder.load(str(folder.resolve() / "encoder"))
+    return Trained(model, Schemes.from_dict(manifest), architecture)
+
+
+def pack(folder: Path) -> bytes:
+    """A model's folder as a zip archive, with no dates, so that equal models give equal bytes."""
+    with zipfile.ZipFile(data := BytesIO(), "w") as archive:
+        for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+            entry = zipfile.ZipInfo(path.relative_to(folder).as_posix())
+            archive.writestr(entry, path.read_bytes())
+    return data.getvalue()
+
+
+def unpack(data: bytes, folder: Path) -> None:
+    try:
+        zipfile.ZipFile(BytesIO(data)).extractall(folder)
+    except zipfile.BadZipFile as error:
+        raise CorefError(f"The model's bytes are damaged. {_REMEDY} ({error})") from error
+
+
+def _read_manifest(path: Path) -> dict[str, Any]:
+    try:
+        manifest: Any = srsly.read_json(path)
+        version = manifest["version"]
+    except (ValueError, KeyError, TypeError) as error:
+        raise CorefError(f"{path} is missing or damaged. {_REMEDY}") from error
+    if version > FORMAT_VERSION:
+        raise CorefError(
+            f"{path.parent} is stored in format {version}, and this release reads up to "
+            f"{FORMAT_VERSION}. Upgrade spacy-neural-coref."
+        )
+    return manifest
+
+
+def _architecture_of_pipeline(folder: Path) -> dict[str, Any]:
+    path = folder.resolve().parent / "config.cfg"
+    if not path.is_file():
+        raise CorefError(f"{folder} is part of a pipeline. Give the pipeline's whole folder.")
+    components = load_config(path, interpolate=True)["components"]
+    architecture = components[folder.resolve().name]["model"]
+    if "Listener" in architecture["encoder"]["@architectures"]:
+        raise CorefError(
+            f"The model in {folder} listens to another component, so it cannot run alone. "
+            "Open its pipeline with spacy.load."
+        )
+    return architecture
+
+
+def _write(tensors: Mapping[str, torch.Tensor], path: Path, dtype: torch.dtype) -> None:
+    plain = {name: tensor.detach().to("cpu", dtype) for name, tensor in tensors.items()}
+    path.write_bytes(safetensors.torch.save(plain))
+
+
+def _read(path: Path, *, into: Mapping[str, torch.Tensor]) -> None:
+    try:
+        stored = safetensors.torch.load_file(path)
+    except (OSError, SafetensorError) as error:
+        raise CorefError(f"{path} is missing or damaged. {_REMEDY} ({error})") from error
+    for name in sorted(stored.keys() | into.keys()):
+        if name not in stored or name not in into or stored[name].shape != into[name].shape:
+            raise CorefError(
+                f"{path} does not fit the model: the tensor {name} is missing, extra or of "
+                f"another size. {_REMEDY} If the config gives its own `model`, remove that "
+                "block, or set `pretrained` to null to start untrained."
+            )
+        if not stored[name].isfinite().all():
+            raise CorefError(f"{path} is damaged: {name} is not all numbers. {_REMEDY}")
+    with torch.no_grad():
+        for name, tensor in into.items():
+            tensor.copy_(stored[name])

@@ -1,0 +1,64 @@
+"""Parts of documents, so that a model trained on long texts also knows short ones."""
+
+import random
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from spacy_coref.document import Cluster, Document, Mention
+from spacy_coref.formats.spacing import spaces_of
+
+
+def select_words(document: Document, kept: Sequence[int]) -> Document:
+    """The document with only these words, and the mentions that keep both their ends."""
+    places = {word: place for place, word in enumerate(kept)}
+    clusters = []
+    for cluster in document.clusters:
+        whole = (m for m in cluster.mentions if m.start in places and m.end - 1 in places)
+        if mentions := tuple(Mention(places[m.start], places[m.end - 1] + 1) for m in whole):
+            clusters.append(Cluster(cluster.id, mentions))
+    spaces = spaces_of(document)
+    starts = document.sentence_starts
+    if starts is not None:
+        starts = tuple(sorted({0, *(bisect_left(kept, start) for start in starts)} - {len(kept)}))
+    return replace(
+        document,
+        words=tuple(document.words[word] for word in kept),
+        spaces=tuple(spaces[w] if w + 1 in places else spaces[w] or " " for w in kept),
+        clusters=tuple(clusters),
+        sentence_starts=starts,
+        speakers=document.speakers and tuple(document.speakers[word] for word in kept),
+        leading_space="",
+    )
+
+
+def places_to_cut(documents: Sequence[Document]) -> list[int]:
+    """Sentence starts that lie in no mention of any of these versions of a text, and its ends."""
+    words = documents[0].words
+    starts = documents[0].sentence_starts
+    if starts is None:
+        starts = tuple(i for i in range(1, len(words)) if words[i - 1] in ".!?。")
+    mentions = (m for document in documents for c in document.clusters for m in c.mentions)
+    inside = {word for mention in mentions for word in range(mention.start + 1, mention.end)}
+    return sorted({0, len(words), *starts} - inside)
+
+
+def cover(cuts: Sequence[int], *, max_words: int, rng: random.Random) -> Iterator[range]:
+    """Stretches of half to all of `max_words` that cover the text. No sentence is split."""
+    place = 0
+    while place < len(cuts) - 1:
+        start = cuts[place]
+        if cuts[-1] - start <= max_words:
+            yield range(start, cuts[-1])
+            return
+        target = min(start + rng.randint(max_words // 2, max_words), cuts[-1] - max_words // 3)
+        place = max(place + 1, bisect_left(cuts, target + 1) - 1)
+        yield range(start, cuts[place])
+
+
+def snippets(cuts: Sequence[int], *, share: float, rng: random.Random) -> Iterator[range]:
+    """Runs of one to three sentences that come to about `share` of the text."""
+    if len(cuts) > 4:
+        for first in range(len(cuts) - 1):
+            if rng.random() < share / 2:
+                yield range(cuts[first], cuts[min(first + rng.randint(1, 3), len(cuts) - 1)])
