@@ -165,6 +165,7 @@ def _pool(vectors: Tensor, words: Words, pieces: Wordpieces, doc: Doc) -> Tensor
     offsets = np.cumsum(counts) - counts
     shifts = np.repeat(pieces.starts - offsets[words.tokens], counts[words.tokens])
     members, bags = (
-        torch.as_tensor(x, device=vectors.device) for x in (np.arange(len(shifts)) + shifts, offsets)
+        torch.as_tensor(x, device=vectors.device)
+        for x in (np.arange(len(shifts)) + shifts, offsets)
     )
     return functional.embedding_bag(members, vectors, bags, mode="mean")

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc
 
 # Curly quotes cost a byte-level encoder two or three wordpieces each, and say nothing more.
-_STRAIGHT = str.maketrans("“”„‘’", "\"\"\"''")
+_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
 _QUOTATION_MARKS = frozenset('"«»「」')
 _SENTENCE_ENDS = ".!?…。！？؟"
 

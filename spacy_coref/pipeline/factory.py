@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
+from spacy.util import get_package_version
 from thinc.api import Model
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.document import DEFAULT_SCHEME
 from spacy_coref.view import register_extensions
+
+_DISTRIBUTION = "spacy-neural-coref"
 
 register_extensions()
 
@@ -61,4 +64,12 @@ def make_neural_coref(
         precision=precision,
         encoder_path=encoder_path,
     )
+    _require_this_package(nlp)
     return NeuralCoref(nlp.vocab, model, name, settings=settings, scorer=scorer)
+
+
+def _require_this_package(nlp: Language) -> None:
+    """Or else `spacy package` pins this minor version, though later ones open the pipeline too."""
+    requirements = nlp.meta.setdefault("requirements", [])
+    if not any(requirement.startswith(_DISTRIBUTION) for requirement in requirements):
+        requirements.append(f"{_DISTRIBUTION}>={get_package_version(_DISTRIBUTION) or 0}")

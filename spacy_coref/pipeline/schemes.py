@@ -43,5 +43,7 @@ class Schemes:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Schemes":
-        entries = (entry | {"calibration": tuple(entry["calibration"])} for entry in data["schemes"])
+        entries = (
+            entry | {"calibration": tuple(entry["calibration"])} for entry in data["schemes"]
+        )
         return cls({entry["name"]: Scheme(**entry) for entry in entries}, data["default_scheme"])

@@ -1,10 +1,10 @@
 """A model on disk. One format serves bundled models, saved pipelines and bytes.
 
-    coref.json            the format's version, the architecture and the schemes
-    head.safetensors
-    adapters.safetensors  in a compact model, whose base encoder comes from the hub
-    encoder/              otherwise: a Hugging Face folder, with any adapters merged in
-    encoder.bin           or Thinc's bytes, for an encoder of another kind
+coref.json            the format's version, the architecture and the schemes
+head.safetensors
+adapters.safetensors  in a compact model, whose base encoder comes from the hub
+encoder/              otherwise: a Hugging Face folder, with any adapters merged in
+encoder.bin           or Thinc's bytes, for an encoder of another kind
 """
 
 import zipfile

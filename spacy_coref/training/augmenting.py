@@ -10,7 +10,7 @@ from spacy_coref.training.excerpts import select_words
 from spacy_coref.training.people import recast
 
 _PAIRED = ('"', "_")
-_DROPPED = frozenset(".,;:!?\"“”")
+_DROPPED = frozenset('.,;:!?"“”')
 
 
 def make_english_augmenter(

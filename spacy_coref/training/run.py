@@ -73,6 +73,7 @@ def train(
             if evaluates or step % checkpoint_every == 0:
                 save_checkpoint(output / CHECKPOINT, component.trained, optimizer, step)
                 scores = nlp.evaluate(dev_examples) if evaluates else None
+                nlp.meta["performance"] = {k: v for k, v in (scores or {}).items() if k != "speed"}
                 loss, losses = sum(losses) / len(losses), []
                 yield Progress(step, n_steps, epoch, loss, time.monotonic() - started, scores)
         optimizer.step_schedules()
@@ -110,7 +111,9 @@ def _save(nlp: Language, component: NeuralCoref, output: Path) -> None:
     trained = component.trained
     encoder = get_encoder(trained.model)
     if isinstance(encoder, TransformerEncoder) and encoder.adapts_its_base:
-        block = trained.architecture or nlp.config.interpolate()["components"][component.name]["model"]
+        block = (
+            trained.architecture or nlp.config.interpolate()["components"][component.name]["model"]
+        )
         save_model(replace(trained, architecture=block), output / "compact", compact=True)
     # Last, as it marks the run as finished.
     with staged(output / "model") as draft:

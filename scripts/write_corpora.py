@@ -1,6 +1,7 @@
-"""The open corpora behind the bundled model, split and written as DocBins."""
+"""Write the open corpora as DocBins, by split: `write_corpora.py CORPORA EVERYDAY OUTPUT`."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -38,7 +39,9 @@ def write_corpora(corpora: Path, everyday: Path, out: Path) -> Iterator[tuple[Pa
 def _litbank(corpora: Path, split: str) -> Iterator[Document]:
     ids = corpora / f"litbank-splits/data/litbank_tenfold_splits/0/{split}.ids"
     for name in sorted(ids.read_text(encoding="utf-8").split()):
-        for document in formats.read((corpora / "litbank/coref/conll" / name).with_suffix(".conll")):
+        for document in formats.read(
+            (corpora / "litbank/coref/conll" / name).with_suffix(".conll")
+        ):
             yield replace(document, genre="novel", scheme="litbank")
 
 
@@ -64,3 +67,11 @@ def _gap(path: Path) -> Iterator[Document]:
             mentions.append(CharacterMention(cluster, [(candidate.start, end)]))
         document = document_from_text(example.id, example.text, mentions)
         yield replace(document, genre="gap", scheme="ontonotes", partial=True)
+
+
+if __name__ == "__main__":
+    try:
+        for written, n_documents in write_corpora(*map(Path, sys.argv[1:])):
+            print(f"{written}: {n_documents} documents")
+    except (CorefError, OSError) as error:
+        sys.exit(f"Error: {error}")

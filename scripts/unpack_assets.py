@@ -1,0 +1,71 @@
+"""Unpack the files that the workflow reads from each archive, and check them.
+
+A corpus that is already a folder is used as it is.
+"""
+
+import hashlib
+import re
+import sys
+import zipfile
+from pathlib import Path
+
+from spacy_coref.formats.staging import staged
+
+# For each corpus: the files that are read, and the SHA-256 of their paths and contents.
+CORPORA = {
+    "litbank": (
+        r"coref/conll/\w[^/]*\.conll",
+        "ec71c78e4a34669e10305e5caa4174ebc8dfe06f531fa5bc0a34e2a036bd510b",
+    ),
+    "litbank-splits": (
+        r"data/litbank_tenfold_splits/0/(train|dev|test)\.ids",
+        "25538883b9ca38a1825b24420b3179f2898978282d043167cca1bdfb87ff829c",
+    ),
+    "gum": (
+        r"splits\.md|(dep|coref/ontogum/conllu)/GUM_(?!reddit)\w+\.conllu",
+        "9c536964f23e9709da62c480b72b9619045942cf305bc5e964af5a1c4ee0a3cd",
+    ),
+    "gap": (
+        r"gap-(development|validation)\.tsv",
+        "33791a967be18314fe77c3e0493b89bad2587a4c29c9170f4b01c12a6e44ce05",
+    ),
+    "winobias": (
+        r"WinoBias/wino/data/(pro|anti)_stereotyped_type[12]\.txt\.dev",
+        "467c6e26b86f32bef7ae11dd02b42d3d96fa4b10e70910facf29e0d71cfbd7b6",
+    ),
+}
+
+
+def read_archive(path: Path, wanted: str) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        # GitHub puts everything in one folder, named after the version.
+        names = {name.partition("/")[2]: name for name in archive.namelist()}
+        return {key: archive.read(name) for key, name in names.items() if re.fullmatch(wanted, key)}
+
+
+def digest(files: dict[str, bytes]) -> str:
+    total = hashlib.sha256()
+    for name in sorted(files):
+        total.update(name.encode() + hashlib.sha256(files[name]).digest())
+    return total.hexdigest()
+
+
+def unpack(folder: Path, wanted: str, expected: str) -> None:
+    archive = folder.with_name(f"{folder.name}.zip")
+    remedy = "`spacy project assets` downloads it, and --vars.corpora names a local copy."
+    try:
+        files = read_archive(archive, wanted)
+    except (OSError, zipfile.BadZipFile) as error:
+        sys.exit(f"There is no {folder}, and {archive} cannot be read ({error}). {remedy}")
+    if digest(files) != expected:
+        sys.exit(f"{archive} is not the version that project.yml names. Delete it. {remedy}")
+    with staged(folder) as draft:
+        for name, content in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(content)
+
+
+if __name__ == "__main__":
+    for corpus, (pattern, checksum) in CORPORA.items():
+        if not (place := Path(sys.argv[1], corpus)).is_dir():
+            unpack(place, pattern, checksum)

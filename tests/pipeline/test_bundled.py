@@ -1,0 +1,91 @@
+"""The shipped model on real English. Its base encoder is downloaded on first use."""
+
+import pytest
+import spacy
+from spacy.tokens import Doc, Span
+
+VAN = "Ines sold the van. She missed it."
+VAN_CLUSTERS = [["Ines", "She"], ["the van", "it"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            '"I hired Okoro because he knew my trade," she said.',
+            [["I", "my", "she"], ["Okoro", "he"]],
+        ),
+        ("The rope was so old that it snapped.", [["The rope", "it"]]),
+        ("When you leave, take your coat.", [["you", "your"]]),
+        ("It is hard to say why it snowed.", []),
+        ("Rain", []),
+        ("Ines called Omar and thanked him", [["Omar", "him"]]),
+    ],
+)
+def test_short_texts(bundled, linked, text, expected):
+    assert linked(bundled(text)) == expected
+
+
+@pytest.mark.parametrize("space", ["  ", "\t", "\u00a0", "\r\n", "\n", " \n "])
+def test_the_kind_of_space_between_two_words_changes_nothing(bundled, linked, space):
+    places = [place for place, character in enumerate(VAN) if character == " "]
+    for doc in bundled.pipe(VAN[:place] + space + VAN[place + 1 :] for place in places):
+        assert [[text.replace(space, " ") for text in c] for c in linked(doc)] == VAN_CLUSTERS
+
+
+@pytest.mark.parametrize(
+    "before", ["x7Qz" * 1500 + " ", "\n" * 500, "Type </s>, <mask> or [SEP] there. "], ids=len
+)
+def test_what_comes_before_does_not_hide_a_link(bundled, linked, before):
+    assert ["Ines", "She"] in linked(bundled(before + "Ines came. She sat."))
+
+
+def test_mentions_are_found_to_the_end_of_a_text_without_punctuation(bundled):
+    doc = bundled("the rain fell and the wind blew all night long " * 300 + "Omar took his hat")
+    assert doc._.coref.cluster_of(doc[-2]).main.text == "Omar"
+
+
+def test_no_mention_crosses_a_forced_sentence_break(bundled):
+    doc = bundled.make_doc("We met Dr. K. Osei. He smiled.")
+    for token in doc:
+        token.is_sent_start = token.text in ("We", "Osei", "He")
+    mentions = [mention for cluster in bundled(doc)._.coref.clusters for mention in cluster]
+    assert mentions
+    assert all(len(list(mention.sents)) == 1 for mention in mentions)
+
+
+def test_a_doc_of_given_words_and_a_retokenized_one(bundled, linked):
+    doc = Doc(bundled.vocab, words=["Ines", "sold", "the", "van", ".", "She", "missed", "it", "."])
+    assert linked(bundled(doc)) == VAN_CLUSTERS
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[0:2])
+    assert ["the van", "it"] in linked(bundled(doc))
+
+
+def test_speakers_decide_who_i_is(bundled):
+    def same_person(first, second):
+        doc = bundled.make_doc("I like tea. I like jazz.")
+        doc.spans["speakers"] = [Span(doc, 0, 4, first), Span(doc, 4, 8, second)]
+        return bool(bundled(doc)._.coref.clusters)
+
+    assert same_person("Ines", "Ines")
+    assert not same_person("Ines", "Omar")
+
+
+def test_schemes_differ_in_what_they_mark(bundled, linked):
+    def under(scheme):
+        nlp = spacy.blank("en")
+        nlp.add_pipe("neural_coref", config={"scheme": scheme})
+        return linked(nlp("Ines gave a doctor the book. She liked it."))
+
+    assert ["a doctor"] in under("gum")
+    assert all("the book" not in cluster for cluster in under("litbank"))
+
+
+def test_another_pipelines_annotation_is_left_alone(linked):
+    nlp = pytest.importorskip("en_core_web_sm", reason="en_core_web_sm is not installed").load()
+    before = nlp(VAN).to_json()
+    nlp.add_pipe("neural_coref")
+    doc = nlp(VAN)
+    assert linked(doc) == VAN_CLUSTERS
+    assert {key: doc.to_json()[key] for key in before} == before

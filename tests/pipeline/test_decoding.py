@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+
+from spacy_coref.models.contract import Ranking
+from spacy_coref.pipeline.decoding import choose_antecedents, make_clusters
+
+
+def decode(weights, spans=None, mention_scores=None, singletons=False, threshold=0.0):
+    """`weights` are the exponentials of each mention's scores for all the mentions."""
+    n = len(weights)
+    with np.errstate(divide="ignore"):
+        scores = np.log(np.array(weights, dtype="float32"))
+    ranking = Ranking(
+        spans=np.array(spans or [(i, i + 1) for i in range(n)]),
+        mention_scores=np.array(mention_scores or [1.0] * n),
+        antecedents=np.tile(np.arange(n), (n, 1)),
+        scores=scores,
+    )
+    choices = choose_antecedents(ranking)
+    options = {"singletons": singletons, "calibration": (1.0, 0.0), "threshold": threshold}
+    return make_clusters(ranking.spans, choices, **options)
+
+
+CHAIN = [[0, 0, 0, 0], [0.5, 0, 0, 0], [3, 1, 0, 0], [2, 1, 6, 0]]
+
+
+def test_clusters_are_the_connected_components_of_the_best_links():
+    [cluster] = decode(CHAIN)
+    assert cluster.spans == [(0, 1), (2, 3), (3, 4)]
+    assert [link and link.antecedent for link in cluster.links] == [None, 0, 1]
+
+
+def test_a_link_is_as_likely_as_all_the_candidates_in_its_cluster():
+    [cluster] = decode(CHAIN)
+    assert [link.probability for link in cluster.links[1:]] == pytest.approx([3 / 5, 8 / 10])
+
+
+def test_the_threshold_drops_weak_links():
+    assert [cluster.spans for cluster in decode(CHAIN, threshold=0.7)] == [[(2, 3), (3, 4)]]
+
+
+def test_a_singleton_must_be_a_likely_mention():
+    clusters = decode([[0, 0], [0.1, 0]], mention_scores=[-1.0, 1.0], singletons=True)
+    assert [cluster.spans for cluster in clusters] == [[(1, 2)]]
+
+
+def test_of_two_crossing_spans_the_likelier_stays():
+    weights = [[0, 0, 0], [0, 0, 0], [9, 2, 0]]
+    [cluster] = decode(weights, spans=[(0, 2), (1, 3), (5, 6)], mention_scores=[1.0, 2.0, 1.0])
+    assert cluster.spans == [(1, 3), (5, 6)]

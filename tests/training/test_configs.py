@@ -1,0 +1,38 @@
+import pytest
+import spacy
+from spacy.cli.train import train
+
+ENCODER = "components.neural_coref.model.encoder"
+
+
+@pytest.mark.parametrize("name", ["base", "finetune", "gpu", "listener"])
+def test_a_config_runs_under_spacy_train(
+    name, configs, overrides, tiny_encoder, saved_tiny, tmp_path, capsys
+):
+    smaller = {
+        "base": {f"{ENCODER}.name": tiny_encoder},
+        "finetune": {"components.neural_coref.pretrained": str(saved_tiny)},
+        "gpu": {f"{ENCODER}.name": tiny_encoder},
+        "listener": {"components.transformer.model.name": tiny_encoder},
+    }
+    assert {path.stem for path in configs.iterdir()} == set(smaller)
+    overrides |= smaller[name] | {"training.eval_frequency": 3}
+    train(configs / f"{name}.cfg", tmp_path / "out", overrides=overrides)
+
+    assert "COREF_CONLL_F" in capsys.readouterr().out
+    nlp = spacy.load(tmp_path / "out/model-last")
+    assert set(nlp.get_pipe("neural_coref").trained.schemes.known) == {"ontonotes", "things"}
+    assert nlp.meta["performance"]["neural_coref_loss"] > 0
+    assert nlp("Ines sold the van. She missed it.")._.coref.to_json()["version"] == 1
+
+
+def test_the_head_learns_on_a_listener(configs, overrides, tiny_encoder, tmp_path, linked):
+    overrides |= {
+        "components.transformer.model.name": tiny_encoder,
+        "training.max_steps": 100,
+        "training.eval_frequency": 100,
+        "training.optimizer.learn_rate.rate": 0.003,
+    }
+    train(configs / "listener.cfg", tmp_path / "out", overrides=overrides)
+    nlp = spacy.load(tmp_path / "out/model-last")
+    assert ["Ines", "She"] in linked(nlp("Ines sold the van. She missed it."))
