@@ -4,12 +4,12 @@ Needs `pip install scorch`, and Linux or macOS. Times are CPU seconds, on cluste
 """
 
 import random
-import resource
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
 
+from memory import peak_mib
 from scorch import scores as scorch
 
 from spacy_coref.metrics import score_clusters
@@ -42,11 +42,6 @@ def seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
     return time.process_time() - start
-
-
-def peak_mib() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def run_scorch(pairs: Corpus) -> None:
