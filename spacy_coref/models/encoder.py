@@ -133,7 +133,8 @@ def _forward(
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
         live = [(v, xp2torch(d)) for v, d in zip(vectors, d_vectors, strict=True) if v.grad_fn]
         if live:
-            torch.autograd.backward(*zip(*live, strict=True))
+            outputs, gradients = zip(*live, strict=True)
+            torch.autograd.backward(outputs, gradients)
         return docs
 
     return [cast(Floats2d, torch2xp(v, ops=model.ops)) for v in vectors], backprop

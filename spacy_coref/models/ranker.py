@@ -27,7 +27,7 @@ def build_span_ranker(
 ) -> CorefModel:
     """spacy_coref.SpanRanker.v1"""
     # spaCy's tools, such as replace_listeners, look for the encoder as "tok2vec".
-    refs = {"tok2vec": encoder, "head": head}
+    refs: dict[str, Model | None] = {"tok2vec": encoder, "head": head}
     return Model("span_ranker", _forward, init=_init, layers=[encoder, head], refs=refs)
 
 

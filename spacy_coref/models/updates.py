@@ -17,6 +17,7 @@ def step(module: nn.Module, optimizer: Optimizer, *, key: int, scale: float = 1.
     if optimizer.grad_clip:
         nn.utils.clip_grad_norm_(weights.values(), optimizer.grad_clip)
     for name, weight in weights.items():
+        assert weight.grad is not None
         values, gradient = (cast(FloatsXd, torch2xp(x)) for x in (weight.data, weight.grad))
         updated, _ = optimizer((key, name), values, gradient, lr_scale=scale)
         weight.data.copy_(torch.as_tensor(updated))

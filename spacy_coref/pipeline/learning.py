@@ -43,7 +43,7 @@ def learn(trained: Trained, examples: Sequence[Example], prefix: str, counts: Co
             if end - start > max_width
         )
     outcome, backprop = trained.model.begin_update(tasks)
-    backprop(_LOSS_WEIGHT)
+    backprop(_LOSS_WEIGHT)  # type: ignore[arg-type]
     return outcome.loss * _LOSS_WEIGHT
 
 

@@ -51,7 +51,7 @@ def train(
         return
     nlp = init_nlp(config, use_gpu=gpu_id)
     component, filled = find_component(nlp), nlp.config.interpolate()
-    settings = registry.resolve(filled["training"], schema=ConfigSchemaTraining)  # type: ignore[arg-type]
+    settings = registry.resolve(filled["training"], schema=ConfigSchemaTraining)
     _check_pipeline(nlp, component, settings)
     corpus, dev = resolve_dot_names(filled, [settings["train_corpus"], settings["dev_corpus"]])
     dev_examples = list(dev(nlp))
