@@ -45,7 +45,7 @@ def trim(words: list[Token]) -> list[Token]:
             words = words[1:]
         elif last.text in _QUOTES and any(word.is_quote for word in words[:-1]):
             break
-        elif last.lower_ in english.POSSESSIVE_MARKS or (last.is_punct and last.text not in "%)"):
+        elif last.lower_ in english.POSSESSIVE_MARKS or (last.is_punct and last.text not in "%)#"):
             words = words[:-1]
         else:
             break

@@ -32,7 +32,9 @@ def has_positional_capital(core: list[Token], setting: Setting, *, pronoun: str)
     if not first.text.istitle() or first.text == "I" or not may_take_capital(first):
         return False
     if first.lower_ in english.DETERMINERS:
-        return first.lower_ not in ("a", "an") or not all(word.is_title for word in core)
+        # "A Christmas Carol" is a title, and "A Frenchman" is not.
+        is_title = all(word.is_title for word in core) and pronoun not in ("he", "she")
+        return first.lower_ not in ("a", "an") or not is_title
     if first.text in setting.names or first.pos_ == "PROPN" or first.tag_ in ("NNP", "NNPS"):
         return False
     if len(core) > 1 and core[1].text[0].isupper():  # "New York", but "Two Danes"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from spacy_coref.annotations import words as english
 from spacy_coref.annotations.words import word_set
+from spacy_coref.rewriting.nouns import NUMBERS
 
 # No noun phrase goes on with one of these after a possessive.
 _NEVER_OWNED = (
@@ -61,7 +62,11 @@ _MOVING = word_set(
     "win won pay paid follow followed lead led welcome welcomed see saw kiss kissed text write"
 )
 _NAMING = word_set("call calls called calling name names named christened crowned elected")
-_TIMES = word_set("day night morning evening week month year time summer winter")
+_WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+_TIMES = _WEEKDAYS | word_set(
+    "day night morning evening week weekend month year time spring summer autumn winter"
+)
+_COUNTS = NUMBERS | {"several", "many"}
 
 
 def is_possessive_her(words: Sequence[str], position: int) -> bool:
@@ -88,6 +93,10 @@ def is_possessive_her(words: Sequence[str], position: int) -> bool:
         return second in english.AUXILIARIES | {"down", "go", "fall", "know"}
     if first in ("every", "last", "next") and second in _TIMES:
         return before in english.PREPOSITIONS | english.AUXILIARIES and first != "every"
+    if third == "ago" or (second == "times" and (first in _COUNTS or first.isdigit())):
+        return False
+    if first in _WEEKDAYS and not _is_content(second):  # "met her Monday", but "on her Monday off"
+        return before in english.PREPOSITIONS
     if first in ("will", "might"):
         follows_noun = english.AUXILIARIES - {"be", "have", "do"} | english.PREPOSITIONS
         return not second.isalpha() or second in follows_noun | english.CONJUNCTIONS

@@ -175,8 +175,10 @@ class Namer:
 
 def _best_mentions(mentions: list[Span]) -> list[tuple[Kind, int, int]]:
     best: dict[str, tuple[Kind, int, int]] = {}
-    ranked = rank_mentions(mentions)
-    for mention in articles.with_fuller_forms(ranked) if phrases.is_english(ranked[0]) else ranked:
+    ranked = [mention for mention in rank_mentions(mentions) if len(mention)]
+    if phrases.is_english(mentions[0]):
+        ranked = list(articles.with_fuller_forms(ranked))
+    for mention in ranked:
         core = cores.core(mention)
         kind = phrases.kind(core)
         if kind < Kind.DESCRIPTION or len(best) == _MAX_CANDIDATES:
@@ -189,7 +191,8 @@ def _best_mentions(mentions: list[Span]) -> list[tuple[Kind, int, int]]:
 def _ends_in_own_possessive(mention: Span, core: list[Token]) -> bool:
     """ "Lloyd's" is the whole name when nothing that it could own comes next."""
     last = mention[-1]
-    if last.lower_ not in ("'s", "’s") or last.i != core[-1].i + 1 or not core[-1].is_title:
+    is_name = core[-1].text[0].isupper()
+    if last.lower_ not in ("'s", "’s") or last.i != core[-1].i + 1 or not is_name:
         return False
     (after,) = lowered(words_after(last, 1), 1)
     return after in english.AUXILIARIES | english.PREPOSITIONS | {"which", ".", ",", ""}

@@ -150,13 +150,16 @@ def _is_tag(before: list[str], after: list[str]) -> bool:
 def replace(pronoun: Pronoun, name: Name, apostrophe: str) -> list[Change]:
     """The changes that put the name in. There are none if the sentence would not survive them."""
     token, last = pronoun.token, pronoun.last
+    singular_they = pronoun.form == "they" and not name.plural
+    if singular_they and verbs.needs_plural(last):
+        return []
     text = name.possessive(apostrophe) if is_possessive(token) else name.text
     end = last.idx + len(last)
     agreement: list[Change] | None = []
     if pronoun.contraction:
         verb = verbs.write_out(pronoun.contraction, last, plural=name.plural)
         text += f" {verb}" if verb else apostrophe + pronoun.contraction
-    elif pronoun.form == "they" and not name.plural:
+    elif singular_they:
         agreement = verbs.make_singular(token)
     if agreement is None:
         return []

@@ -1,5 +1,7 @@
 """The verb after a replaced subject: contractions written out, and agreement."""
 
+from itertools import pairwise, takewhile
+
 from spacy.tokens import Token
 
 from spacy_coref.annotations import words as english
@@ -12,6 +14,7 @@ _ADVERBS = word_set(
     "sometimes once almost soon long since first too"
 )
 _SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
+_CLAUSE_WORDS = 20
 _SAME_IN_SINGULAR = english.AUXILIARIES | english.PAST_TENSES
 # After "'s", these participles are nearly always perfect, and those nearly always passive.
 _PERFECT = word_set(
@@ -62,8 +65,8 @@ def make_singular(they: Token) -> list[Change] | None:
     if not rest or before[0] in english.AUXILIARIES:
         return []
     verb = rest[0]
-    # "they buy and sell" has more verbs than one.
-    if any(other.tag_ == "VBP" for other in verb.conjuncts):
+    # "they buy and sell" has more verbs than one. Without a parse, `conjuncts` can crash Python.
+    if verb.dep_ and any(other.tag_ == "VBP" for other in verb.conjuncts):
         return None
     if verb.lower_ in _SINGULAR:
         return [_change(verb, _SINGULAR[verb.lower_])]
@@ -71,6 +74,15 @@ def make_singular(they: Token) -> list[Change] | None:
         return [_change(verb, _third_person(verb.lower_))]
     past = verb.tag_ in ("VBD", "MD") or english.ends_in_ed(verb.lower_)
     return [] if past or verb.lower_ in _SAME_IN_SINGULAR else None
+
+
+def needs_plural(they: Token) -> bool:
+    """Whether more than the next verb must agree: "they all", "they left and are glad"."""
+    rest = lowered(words_after(they, _CLAUSE_WORDS), _CLAUSE_WORDS)
+    words = list(takewhile(lambda word: word not in (".", "!", "?", ";"), rest))
+    pairs = pairwise(word for word in words if word not in _ADVERBS)
+    joined = any(joint in ("and", "but", "or", ",") and verb in _SINGULAR for joint, verb in pairs)
+    return joined or rest[0] in ("all", "both", "each")
 
 
 def _change(verb: Token, form: str) -> Change:

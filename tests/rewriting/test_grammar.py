@@ -28,6 +28,7 @@ KINDS = {
         ("We met [1 the “boat man”] and took [1 his] oar.", "took the boat man's oar."),
         ("It's late. [1 Omar’s aunts] can't find [1 their] van.", "Omar’s aunts’ van."),
         ("We like [1 Lind's] which sells maps. [1 It] is small.", "Lind's is small."),
+        ("I ate at [1 McDonald's]. [1 It] was full.", ". McDonald's was full."),
         ("[1 The French] left with [1 their] ships.", None),
         ("It’s [1 Omar]. I know [1 his] van.", "I know Omar’s van."),
     ],
@@ -60,6 +61,7 @@ KINDS = {
         ("[1 Both Ines and Omar] came in [1 their] van.", "in Ines and Omar's van."),
         ("I saw [1 one of the men]. [1 He] ran.", "One of the men ran."),
         ("I read [1 A Study in Scarlet] and liked [1 it].", "liked A Study in Scarlet."),
+        ("[1 A Frenchman] came. We saw [1 him].", "We saw the Frenchman."),
     ],
     "capitals": [
         ("[1 Students] came. We fed [1 them].", "We fed students."),
@@ -95,6 +97,11 @@ KINDS = {
         ("[1 Norvel] grew. [1 They] still don't pay.", "Norvel still doesn't pay."),
         ("[1 Norvel] grew. [1 They] hired us.", "Norvel hired us."),
         ("[1 Norvel] grew. Why are [1 they] late?", None),
+        ("[1 Norvel] grew. [1 They] are late and still have no van.", None),
+        ("[1 Norvel] grew. [1 They]'re late, but don't care.", None),
+        ("[1 The team] won. [1 They] were glad, weren't [1 they]?", None),
+        ("[1 The team] won. [1 They] all are glad.", None),
+        ("[1 Norvel] grew. [1 They] are late. We wait and are cold.", "Norvel is late. We wait and are cold."),
         ("[1 The police] came. [1 They] are here.", "The police are here."),
         ("I lost [1 the keys]. [1 It] is sad.", None),
     ],
@@ -153,6 +160,7 @@ KINDS = {
         ("[1 The old\r\n  van] died. [1 It] sank.", "died. The old van sank."),
         ("We like [1 the “Ark,”] and [1 its] bar.", "and the Ark's bar."),
         ("[1 Norvel Inc.] grew. We sold [1 it].", "We sold Norvel Inc."),
+        ("We chose [1 C#] as [1 it] is fast.", "as C# is fast."),
     ],
     "everything else is kept": [
         ("I read [1 Lind]. I read [1 Osei].", None),
@@ -201,3 +209,15 @@ def test_a_contraction_that_is_one_token(blank):
     doc = Doc(blank.vocab, words=["Ines", "says", "she's", "late"])
     doc.spans["coref_clusters_1"] = [doc[0:1], doc[2:3]]
     assert CorefView(doc).resolve().text == "Ines says Ines is late "
+
+
+def test_tokens_whose_edges_the_tokenizer_left_unset(resolve):
+    """spaCy splits "—it's" in a second pass. Walking the tree from such a token kills Python."""
+    assert resolve("[1 Norvel] grew. [1 They]—it's odd—pay.").endswith("They—it's odd—pay.")
+
+
+def test_an_empty_span_names_nothing(blank):
+    doc = blank("Ines came. She sat. He left.")
+    doc.spans["coref_clusters_1"] = [doc[0:0], doc[0:1], doc[3:4]]
+    doc.spans["coref_clusters_2"] = [doc[2:2], doc[6:7]]
+    assert CorefView(doc).resolve().text == "Ines came. Ines sat. He left."

@@ -22,6 +22,9 @@ POSSESSIVE = [
     "I read her will .",
     "She rowed with all her might and won",
     "Each took her or his seat",
+    "I met her two sons",
+    "I read her Monday column",
+    "He wrote of her life and her times",
 ]
 OBJECT = [
     "I paid her",
@@ -35,6 +38,11 @@ OBJECT = [
     "We drove her home",
     "They called her Ines",
     "I saw her last week",
+    "I saw her last Friday",
+    "I met her Monday .",
+    "I saw her two days ago",
+    "I met her several times",
+    "I rang her 3 times",
     "I met her and her son",
     "Ask him or her questions",
     "I found her locked in",
