@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -48,7 +49,11 @@ class Destination:
 
 
 def plan_output(
-    suffixes: dict[Input, str], file: Path | None, folder: Path | None = None
+    suffixes: dict[Input, str],
+    file: Path | None,
+    folder: Path | None = None,
+    *,
+    also_read: Iterable[Path] = (),
 ) -> Destination:
     """Check where each input's result, a file with the given suffix, is to go."""
     if file is not None and folder is not None:
@@ -62,7 +67,9 @@ def plan_output(
             paths[source] = path = folder / source.name.with_suffix(suffix)
             if (owner := owners.setdefault(path, source)) != source:
                 raise CorefError(f"{owner} and {source} would both go to {path}. Run them apart.")
-    read = {source.path.resolve() for source in suffixes}
+    files = [*(source.path for source in suffixes), *also_read]
+    brat_texts = [path.with_suffix(".txt") for path in files if format_in_name(path) == "brat"]
+    read = {path.resolve() for path in files + brat_texts}
     for written in set(paths.values()):
         if written is not None and written.resolve() in read:
             raise CorefError(f"{written} is an input, and would be overwritten. Write elsewhere.")

@@ -15,6 +15,7 @@ from spacy_coref.cli.inputs import FormatOption, Input, find_inputs, first_recor
 from spacy_coref.cli.job import Job
 from spacy_coref.cli.texts import FieldOption
 from spacy_coref.document import CorefError, Document
+from spacy_coref.formats.files import find_files
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -49,7 +50,8 @@ def render(
     if path.is_dir():
         raise CorefError(f"{path} is a folder. Give one file for each page.")
     [source] = find_inputs([path], format)
-    destination = outputs.plan_output({source: ".html"}, output)
+    gold_files = [] if gold is None else find_files(gold)[1]
+    destination = outputs.plan_output({source: ".html"}, output, also_read=gold_files)
     settings = loading.Model(model, scheme, threshold, precision, lang)
     job = Job([source], settings, destination, field=field)
     find_gold = None if gold is None else _gold_finder(gold)

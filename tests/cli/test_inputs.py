@@ -104,6 +104,15 @@ def test_no_input_or_result_is_overwritten(fake_cli, arguments, message):
     assert Path("in/a.txt").read_text() == TEXT
 
 
+@pytest.mark.parametrize(
+    "command", ["resolve in --output-dir in", "render b.txt --gold in -o in/a.ann"]
+)
+def test_a_brat_text_and_gold_data_are_inputs_too(fake_cli, command):
+    files = {"in/a.txt": TEXT, "in/a.ann": "", "b.txt": TEXT}
+    assert "would be overwritten" in fake_cli(command, files, status=1).stderr
+    assert all(Path(name).read_text() == content for name, content in files.items())
+
+
 def test_each_line_of_standard_input_is_answered_before_the_next_is_read(monkeypatch, tmp_path):
     out = tmp_path / "out.jsonl"
     n_answered = []
