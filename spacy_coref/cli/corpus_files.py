@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy_coref import formats
-from spacy_coref.document import Document
+from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.files import find_files, output_format
 from spacy_coref.formats.losses import Losses
 from spacy_coref.formats.summary import cut_words
@@ -33,6 +33,12 @@ def read_to_score(path: Path, format: str | None = None) -> list[Document]:
             stacklevel=2,
         )
     return documents
+
+
+def require_mentions(key: Iterable[Document], name: str) -> None:
+    """A response may be empty, but a key without mentions would score every system 0."""
+    if not any(document.clusters for document in key):
+        raise CorefError(f"There is no coreference annotation in {name}. Give the gold corpus.")
 
 
 def write_documents(documents: Iterable[Document], path: Path, format: str | None = None) -> Losses:

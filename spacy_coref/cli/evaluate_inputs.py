@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from spacy_coref.cli.corpus_files import read_to_score
+from spacy_coref.cli.corpus_files import read_to_score, require_mentions
 from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.files import output_format
 from spacy_coref.formats.gap import read_gap
@@ -35,6 +35,7 @@ def read_test_set(paths: Sequence[Path], format: str | None) -> tuple[str, list[
     else:
         items = _read_corpus(paths, format)
         index_by_name(items, source)
+        require_mentions(items, source)
         warn_of_repeats(items, source)
     if not items:
         raise CorefError(f"There is nothing to evaluate in {source}. Give a file with examples.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from spacy_coref.cli.corpus_files import read_to_score
+from spacy_coref.cli.corpus_files import read_to_score, require_mentions
 from spacy_coref.formats.aligning import share_words
 from spacy_coref.metrics.pairing import pair_documents
 from spacy_coref.metrics.reports import Rules, ScoredCorpus
@@ -14,6 +14,7 @@ def score_files(
 ) -> list[ScoredCorpus]:
     """Each response, scored against the key."""
     key_documents = read_to_score(key, format)
+    require_mentions(key_documents, str(key))
     scored = []
     for path in responses:
         sides = [key_documents, read_to_score(path, format)]

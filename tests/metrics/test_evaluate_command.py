@@ -146,6 +146,7 @@ def test_bad_requests_are_refused_before_the_model_runs(model, conll, run, tmp_p
         ((key, "-o", key), "would change the key"),
         ((key, gap), "one at a time"),
         ((gap,), "nothing to evaluate"),
+        ((conll("bare.conll", d="it"),), "no coreference annotation in"),
         ((one, "--gold-tokens"), "--gold-tokens means nothing for GAP"),
         ((tmp_path / "absent.tsv",), "does not exist"),
     ]:

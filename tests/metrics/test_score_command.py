@@ -174,3 +174,11 @@ def test_a_report_is_utf8_whatever_the_code_page(conll):
     command = [sys.executable, "-m", "spacy_coref", "score", *files, "--errors"]
     windows = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     assert "[他] sat" in subprocess.check_output(command, env=windows, encoding="utf-8")
+
+
+def test_only_the_response_may_be_without_mentions(conll, run, run_json):
+    marked, bare = conll("marked.conll", d="Ines/(1) she/(1)"), conll("bare.conll", d="Ines she")
+    assert run_json("score", marked, bare)["conll"] == 0
+    result = run("score", bare, marked)
+    assert result.exit_code == 1
+    assert f"no coreference annotation in {bare}" in result.stderr
