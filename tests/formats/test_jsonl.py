@@ -124,3 +124,9 @@ def test_documents_with_their_own_tokens_keep_them(record):
     one = record(text="ab", tokens=["ab"], clusters=[])
     two = record(text="ab", tokens=["a", "b"], clusters=[])
     assert share_words([one], [two]) == [[one], [two]]
+
+
+@pytest.mark.parametrize("own", [{"tokens": 9}, {"sentences": TEXT.split(". ")}])
+def test_character_offsets_by_name_leave_the_users_own_fields_alone(record, quoted, own):
+    document = record("fastcoref", text=TEXT, clusters=BY_CHARACTER, **own)
+    assert quoted(document) == [["Ines", "She"], ["the van", "it"]]

@@ -58,12 +58,12 @@ class Record:
     def counts_tokens(self) -> bool:
         """Whether its offsets count tokens, and not characters."""
         readings = {"e2e": self._misfit_in_tokens, "fastcoref": self._misfit_in_text}
-        present = {"e2e": self.tokens, "fastcoref": self.get("text", str)}
-        misfits = {
-            kind: misfit()
-            for kind, misfit in readings.items()
-            if present[kind] is not None and self.source.format in ("jsonl", kind)
+        # Beside a text, "tokens" may be the user's own field, such as a count.
+        present = {
+            "e2e": None if self.source.format == "fastcoref" else self.tokens,
+            "fastcoref": None if self.source.format == "e2e" else self.get("text", str),
         }
+        misfits = {kind: misfit() for kind, misfit in readings.items() if present[kind] is not None}
         fitting = [kind for kind, misfit in misfits.items() if misfit is None]
         if not misfits:
             keys = {"e2e": '"sentences" or "tokens"', "fastcoref": '"text"'}
