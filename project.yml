@@ -67,12 +67,13 @@ commands:
     deps: ["training/${vars.name}/model"]
     no_skip: true
 
+  # Its name differs from the bundled model's, so that `pretrained` can tell them apart.
   - name: "package"
     help: "Build a wheel of the pipeline, which needs no network once installed"
     script:
       - >-
         python -m spacy package 'training/${vars.name}/model' packages --meta-path scripts/meta.json
-        --name 'coref_${vars.name}' --version ${vars.version} --build wheel --force
+        --name 'coref_${vars.name}_full' --version ${vars.version} --build wheel --force
     deps: ["training/${vars.name}/model"]
     no_skip: true
 

@@ -16,6 +16,10 @@ def prepare_for_training(transformer: Any, *, adapter_rank: int, frozen_share: f
     if adapter_rank == 0:
         for name, parameter in transformer.named_parameters():
             parameter.requires_grad = n_frozen == 0 or _layer(name) >= n_frozen
+        if frozen_share < 1 and not any(
+            weight.requires_grad for weight in transformer.parameters()
+        ):
+            raise CorefError("This encoder's layers cannot be frozen apart. Set frozen_share = 0.")
         return
     targets = [
         name

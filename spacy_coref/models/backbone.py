@@ -1,5 +1,6 @@
 """The transformer inside the encoder: its weights, and running it on wordpieces."""
 
+import hashlib
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -46,6 +47,11 @@ class Backbone(HFShim):
         self._model = transformer.to(get_torch_default_device())
         self._hfmodel = HFObjects(tokenizer, transformer, None)
         self._reset()
+
+    def fingerprint(self) -> str:
+        """Tells encoders of one shape apart, by embeddings that adapters leave alone."""
+        embeddings = self._model.get_input_embeddings().weight[:1000]
+        return hashlib.sha256(embeddings.detach().cpu().numpy().tobytes()).hexdigest()
 
     def save(self, folder: Path) -> None:
         merged = adapters.merged_copy(self._model, torch.float32)

@@ -26,8 +26,7 @@ def build_span_ranker(
     encoder: Model[list[Doc], list[Floats2d]], head: Model[Any, Any]
 ) -> CorefModel:
     """spacy_coref.SpanRanker.v1"""
-    # spaCy's tools, such as replace_listeners, look for the encoder as "tok2vec".
-    refs: dict[str, Model | None] = {"tok2vec": encoder, "head": head}
+    refs: dict[str, Model | None] = {"encoder": encoder, "head": head}
     return Model("span_ranker", _forward, init=_init, layers=[encoder, head], refs=refs)
 
 

@@ -19,7 +19,7 @@ def run_head(
     shim: Any = model.shims[0]
     ranker, device = shim.ranker, shim.device
     pack = Pack(tasks, device)
-    all_vectors = torch.cat([xp2torch(array, device=device) for array in arrays])
+    all_vectors = torch.cat([xp2torch(array, device=device) for array in arrays if len(array)])
     all_vectors.requires_grad_(is_train)
     loss = None
 

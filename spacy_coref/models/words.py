@@ -29,7 +29,7 @@ class Words:
         gap, marked = " ", True
         for token in doc:
             marked = marked or bool(token.is_sent_start)
-            if token.is_space:
+            if token.text.isspace():
                 gap += token.text_with_ws
                 continue
             # Some tokenizers leave whitespace inside a token.

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -24,6 +24,7 @@ from spacy_coref.pipeline.learning import learn, learn_schemes
 from spacy_coref.pipeline.locating import find_model
 from spacy_coref.pipeline.predicting import predict_clusters
 from spacy_coref.pipeline.schemes import Schemes
+from spacy_coref.pipeline.scorer import warn_of_other_schemes
 from spacy_coref.pipeline.settings import Settings
 from spacy_coref.pipeline.storage import Trained, build_model, load_model, pack, save_model, unpack
 
@@ -100,6 +101,7 @@ class NeuralCoref(TrainablePipe):
             start_untrained(model, next(iter(get_examples())).predicted, self.settings.encoder_path)
             self._adopt(Trained(model, Schemes(), architecture))
         learn_schemes(self.trained, get_examples(), self.settings.span_cluster_prefix)
+        self.load()
 
     def update(
         self,
@@ -122,8 +124,13 @@ class NeuralCoref(TrainablePipe):
                 self.finish_update(sgd)
         return losses
 
+    def use_params(self, params: dict) -> Iterator[None]:
+        yield from super().use_params(params) if self._trained else [None]
+
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        prefix = self.settings.span_cluster_prefix
+        examples, prefix = list(examples), self.settings.span_cluster_prefix
+        if self._trained:
+            warn_of_other_schemes(examples, self._trained.schemes.get(self.settings.scheme).name)
         return super().score(examples, **{"span_cluster_prefix": prefix, **kwargs})
 
     def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:

@@ -58,7 +58,7 @@ def make_neural_coref(
     settings = Settings(
         pretrained=pretrained,
         scheme=scheme,
-        threshold=threshold or 0.0,
+        threshold=float(threshold or 0),
         mentions_key=mentions_key,
         span_cluster_prefix=span_cluster_prefix,
         precision=precision,

@@ -15,7 +15,7 @@ def find_model(name: str) -> Path:
     bundled = sorted(path.name for path in BUNDLED.glob("*") if path.is_dir())
     if name in bundled:
         return BUNDLED / name
-    if Path(name).is_dir():
+    if name and Path(name).is_dir():
         root = Path(name)
     elif name.isidentifier() and is_package(name):
         root = get_package_path(name)

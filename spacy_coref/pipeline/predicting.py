@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 
 from spacy_coref.annotations.clusters import StoredCluster
 from spacy_coref.annotations.context import get_given_mentions, get_requested_scheme
-from spacy_coref.models.contract import Task
+from spacy_coref.models.contract import Ranking, Task
 from spacy_coref.pipeline.decoding import choose_antecedents, make_clusters
 from spacy_coref.pipeline.settings import Settings
 from spacy_coref.pipeline.storage import Trained
@@ -25,7 +25,11 @@ def predict_clusters(
             Task(doc, scheme.row, None if key is None else get_given_mentions(doc, key))
             for doc, scheme in zip(batch, schemes, strict=True)
         ]
-        for ranking, scheme in zip(trained.model.predict(tasks).rankings, schemes, strict=True):
+        # Not every encoder can take an empty Doc.
+        tasks = [task for task in tasks if len(task.doc)]
+        rankings = iter(trained.model.predict(tasks).rankings if tasks else ())
+        for doc, scheme in zip(batch, schemes, strict=True):
+            ranking = next(rankings) if len(doc) else Ranking.empty()
             yield make_clusters(
                 ranking.spans,
                 choose_antecedents(ranking, may_cross=key is not None),

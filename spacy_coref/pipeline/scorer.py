@@ -1,5 +1,6 @@
 """The scores that `nlp.evaluate` and the training log report."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from spacy.training import Example
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
-from spacy_coref.annotations.context import DocInfo, get_info
+from spacy_coref.annotations.context import DocInfo, get_info, get_requested_scheme
 from spacy_coref.document import DEFAULT_SCHEME
 from spacy_coref.metrics import score_clusters
 from spacy_coref.pipeline.gold import character_clusters, is_annotated
@@ -36,3 +37,14 @@ def score_examples(
         return dict.fromkeys(scores)
     by_scheme = {name: {"f": score_clusters(own).conll} for name, own in pairs.items()}
     return scores | {"coref_conll_per_scheme": by_scheme}
+
+
+def warn_of_other_schemes(examples: Iterable[Example], scheme: str) -> None:
+    """spaCy's own reader does not tell the component which scheme each document is in."""
+    infos = (get_info(e.reference) for e in examples if not get_requested_scheme(e.predicted))
+    if others := {info.scheme for info in infos if info and info.scheme} - {scheme}:
+        warnings.warn(
+            f"Gold data in the scheme {min(others)!r} is scored against predictions in {scheme!r}. "
+            "Set the component's `scheme`, or use `python -m spacy_coref evaluate`.",
+            stacklevel=1,
+        )

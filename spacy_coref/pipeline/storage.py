@@ -50,15 +50,18 @@ def save_model(trained: Trained, folder: Path, *, compact: bool = False) -> None
     encoder, head = get_encoder(trained.model), get_head(trained.model)
     dtype = torch.float16 if compact else torch.float32
     _write(head.ranker.state_dict(), folder / _HEAD, dtype)
+    base = None
     if not isinstance(encoder, TransformerEncoder):
         encoder.to_disk(folder / "encoder.bin")
     elif compact:
+        base = encoder.backbone.fingerprint()
         _write(encoder.backbone.trainable(), folder / _ADAPTERS, dtype)
     else:
         encoder.backbone.save(folder / "encoder")
     manifest = {
         "version": FORMAT_VERSION,
         "compact": compact,
+        "base_fingerprint": base,
         "token_width": head.token_width,
         **trained.schemes.to_dict(),
         "architecture": trained.architecture,
@@ -77,9 +80,20 @@ def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None)
     head.build(manifest["token_width"])
     _read(folder / _HEAD, into=head.ranker.state_dict())
     if not isinstance(encoder, TransformerEncoder):
-        encoder.from_disk(folder / "encoder.bin")
+        try:
+            encoder.from_disk(folder / "encoder.bin")
+        except (OSError, ValueError) as error:
+            raise CorefError(
+                f"{folder / 'encoder.bin'} is missing or damaged. {_REMEDY}"
+            ) from error
     elif manifest["compact"]:
         encoder.load_base(encoder_path)
+        if encoder.backbone.fingerprint() != manifest["base_fingerprint"]:
+            raise CorefError(
+                f"The adapters in {folder} were not trained on {encoder_path or encoder.source}. "
+                "Give a copy of their own base encoder, or set `pretrained` to null to start "
+                "untrained."
+            )
         _read(folder / _ADAPTERS, into=encoder.backbone.trainable())
     else:
         encoder.load(str(folder.resolve() / "encoder"))

@@ -14,7 +14,7 @@ from spacy_coref.annotations.context import DocInfo, request_scheme, set_info
 from spacy_coref.annotations.docbin import read_docbin
 from spacy_coref.annotations.documents import to_doc
 from spacy_coref.document import DEFAULT_SCHEME, CorefError, Document
-from spacy_coref.pipeline.component import find_component
+from spacy_coref.pipeline.component import NeuralCoref, find_component
 from spacy_coref.training.excerpts import cover, places_to_cut, select_words, snippets
 
 Reader = Callable[[Language], Iterable[Example]]
@@ -82,6 +82,7 @@ class _Excerpts:
     augmenter: Augmenter | None = None
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
+        _refuse_other_learners(nlp)
         for versions in self._shuffled([part for text in self._texts for part in self._cut(text)]):
             raw = self.rng.random() < self.raw_share
             hide_speakers = self.rng.random() < 1 / 3
@@ -137,3 +138,16 @@ def _read(path: Path | None) -> list[Document]:
     if not any(document.words for document in documents):
         raise CorefError(f"{path} holds no text. Write a corpus there with `convert`.")
     return [replace(document, scheme=document.scheme or DEFAULT_SCHEME) for document in documents]
+
+
+def _refuse_other_learners(nlp: Language) -> None:
+    frozen = nlp.config["training"].get("frozen_components", ())
+    for name, component in nlp.pipeline:
+        learns_labels = getattr(component, "is_trainable", False) and not hasattr(
+            component, "listeners"
+        )
+        if learns_labels and name not in frozen and not isinstance(component, NeuralCoref):
+            raise CorefError(
+                f"spacy_coref.Excerpts.v1 keeps only coreference, so {name!r} would learn nothing. "
+                "Freeze it, or read both corpora with spacy.Corpus.v1 and max_length = 0."
+            )

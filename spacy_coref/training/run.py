@@ -19,6 +19,7 @@ from spacy.training.loop import create_train_batches
 from spacy.util import load_config, registry, resolve_dot_names
 from thinc.api import Config
 
+from spacy_coref.annotations.context import get_requested_scheme
 from spacy_coref.document import CorefError
 from spacy_coref.formats.staging import staged
 from spacy_coref.models.encoder import TransformerEncoder
@@ -55,9 +56,12 @@ def train(
     _check_pipeline(nlp, component, settings)
     corpus, dev = resolve_dot_names(filled, [settings["train_corpus"], settings["dev_corpus"]])
     dev_examples = list(dev(nlp))
+    for example in dev_examples:
+        component.trained.schemes.get(get_requested_scheme(example.predicted))
     optimizer, n_steps = settings["optimizer"], settings["max_steps"]
-    output.mkdir(parents=True, exist_ok=True)
-    config.to_disk(output / "config.cfg", interpolate=False)
+    if not (output / "config.cfg").exists():
+        with staged(output / "config.cfg") as draft:
+            config.to_disk(draft, interpolate=False)
 
     done = 0
     if (output / CHECKPOINT).exists():
@@ -78,17 +82,16 @@ def train(
                 yield Progress(step, n_steps, epoch, loss, time.monotonic() - started, scores)
         optimizer.step_schedules()
 
-    yield "Gold mentions: " + ", ".join(f"{n:,} {k}" for k, n in component.gold_counts.items())
+    if counts := ", ".join(f"{n:,} {kind}" for kind, n in component.gold_counts.items()):
+        yield f"Gold mentions in steps {done + 1} to {n_steps}: {counts}"
     calibrate(component, dev_examples)
     _save(nlp, component, output)
     yield f"Saved the pipeline to {output / 'model'}."
 
 
 def _check_folder(config: Config, output: Path) -> None:
-    if not output.exists():
-        return
-    if not (output / CHECKPOINT).exists():
-        if any(path.name != "config.cfg" and path.name[0] != "." for path in output.iterdir()):
+    if not (output / "config.cfg").exists() or (output / "meta.json").exists():
+        if any(output.glob("[!.]*")):
             raise CorefError(f"{output} holds other files, and no run. Choose another folder.")
     elif load_config(output / "config.cfg").interpolate() != config.interpolate():
         raise CorefError(
@@ -103,8 +106,12 @@ def _check_pipeline(nlp: Language, component: NeuralCoref, settings: dict[str, A
             "This command trains neural_coref alone, with spacy_coref.TransformerEncoder.v1. "
             "Use `spacy train` for other pipelines."
         )
-    if settings["max_steps"] < 1 or settings["accumulate_gradient"] != 1:
-        raise CorefError("Set training.max_steps to 1 or more, and accumulate_gradient to 1.")
+    if settings["max_steps"] < 1 or settings["max_epochs"] > 0:
+        raise CorefError("A run is counted in steps. Set training.max_steps, and max_epochs to -1.")
+    if settings["accumulate_gradient"] != 1:
+        raise CorefError("Set training.accumulate_gradient to 1, and raise the batcher's `words`.")
+    if component.settings.mentions_key is not None:
+        raise CorefError("Train with mentions_key = null, and set it when you load the pipeline.")
 
 
 def _save(nlp: Language, component: NeuralCoref, output: Path) -> None:

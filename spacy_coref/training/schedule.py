@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from spacy.training import Example
-from thinc.api import warmup_linear
+from thinc.api import constant, warmup_linear
 
 from spacy_coref.document import CorefError
 
@@ -31,8 +31,13 @@ def _batches(examples: Iterable[Example], *, words: int) -> Iterator[list[Exampl
         yield batch
 
 
-def make_warmup_linear(rate: float, total_steps: int, warmup: float = 0.04) -> Iterable[float]:
+def make_warmup_linear(
+    rate: float, total_steps: int | str, warmup: float = 0.04
+) -> Iterable[float]:
     """spacy_coref.WarmupLinear.v1: the warm-up is a share of the run, so it follows its length."""
+    if isinstance(total_steps, str):
+        # `nlp.create_optimizer` leaves a variable unfilled. The user's own loop has no known end.
+        return constant(rate)
     if total_steps < 1:
         raise CorefError("The learning rate falls to 0 at training.max_steps. Set it to 1 or more.")
     return warmup_linear(rate, round(warmup * total_steps), total_steps)

@@ -71,3 +71,15 @@ def test_an_untrained_component_refuses_to_predict():
     nlp.add_pipe("neural_coref", config={"pretrained": None})
     with pytest.raises(CorefError, match="no weights"):
         nlp("Ines sold the van.")
+
+
+def test_scoring_against_gold_in_another_scheme_warns(overfitted, tiny_corpus):
+    with pytest.warns(UserWarning, match="'things' is scored against predictions in 'ontonotes'"):
+        overfitted.evaluate([make_example(overfitted, tiny_corpus[-1], raw=True)])
+
+
+def test_averaged_weights_can_be_asked_of_a_component_that_has_not_loaded():
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe("neural_coref")
+    with nlp.use_params({"key": 1}):
+        assert component.model is None

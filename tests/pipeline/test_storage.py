@@ -127,3 +127,11 @@ def test_a_later_format_is_refused(compact):
 def test_a_wrong_setting_is_told_the_valid_ones(saved_tiny, setting, valid):
     with pytest.raises(CorefError, match=valid):
         with_model(**{"pretrained": saved_tiny, **setting})(TEXT)
+
+
+def test_adapters_are_refused_on_another_encoder_of_the_same_shape(compact, tiny_encoder, tmp_path):
+    path = shutil.copytree(tiny_encoder, tmp_path / "other") / "model.safetensors"
+    tensors = safetensors.torch.load(path.read_bytes())
+    safetensors.torch.save_file({name: -tensor for name, tensor in tensors.items()}, path)
+    with pytest.raises(CorefError, match=r"not trained on .*other"):
+        with_model(compact, encoder_path=str(path.parent))(TEXT)

@@ -2,6 +2,9 @@ import pytest
 import spacy
 from spacy.cli.train import train
 
+from spacy_coref.document import CorefError
+from spacy_coref.training.corpus import make_excerpts
+
 ENCODER = "components.neural_coref.model.encoder"
 
 
@@ -24,6 +27,7 @@ def test_a_config_runs_under_spacy_train(
     assert set(nlp.get_pipe("neural_coref").trained.schemes.known) == {"ontonotes", "things"}
     assert nlp.meta["performance"]["neural_coref_loss"] > 0
     assert nlp("Ines sold the van. She missed it.")._.coref.to_json()["version"] == 1
+    assert nlp.resume_training().learn_rate > 0
 
 
 def test_the_head_learns_on_a_listener(configs, overrides, tiny_encoder, tmp_path, linked):
@@ -36,3 +40,13 @@ def test_the_head_learns_on_a_listener(configs, overrides, tiny_encoder, tmp_pat
     train(configs / "listener.cfg", tmp_path / "out", overrides=overrides)
     nlp = spacy.load(tmp_path / "out/model-last")
     assert ["Ines", "She"] in linked(nlp("Ines sold the van. She missed it."))
+    assert [linked(doc) for doc in nlp.pipe(["", "\n", "Rain"])] == [[], [], []]
+    assert linked(nlp("")) == []
+
+
+def test_a_component_that_the_reader_would_starve_is_refused(overrides):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("ner")
+    nlp.add_pipe("neural_coref")
+    with pytest.raises(CorefError, match="'ner' would learn nothing"):
+        next(make_excerpts(overrides["paths.train"])(nlp))

@@ -46,3 +46,10 @@ def test_calibration_recovers_the_line_behind_the_outcomes():
     log_odds = rng.normal(2, 3, 20_000)
     right = rng.random(len(log_odds)) < expit(0.5 * log_odds - 1)
     assert fit_platt(log_odds, right) == pytest.approx((0.5, -1), abs=0.05)
+
+
+def test_a_wrong_scheme_is_refused_before_the_first_step(config, tmp_path):
+    config["components"]["neural_coref"]["scheme"] = "typo"
+    with pytest.raises(CorefError, match="ontonotes, things"):
+        next(train(config, tmp_path / "run"))
+    assert not (tmp_path / "run").exists()
