@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 DEFAULT_SCHEME = "ontonotes"
+# In one text. The longest novels have about 7,000,000.
+MAX_CHARACTERS = 10_000_000
 
 
 class CorefError(ValueError):

@@ -43,6 +43,16 @@ class Cluster:
         return self._doc[memo[key]]
 
     @property
+    def id(self) -> int | None:
+        """In a stream, the number that stands for this entity in every part."""
+        return self._stored.identity.id if self._stored.identity else None
+
+    @property
+    def name(self) -> str:
+        """The text of `main`. In a stream, it may come from an earlier part."""
+        return self._stored.identity.name if self._stored.identity else self.main.text
+
+    @property
     def parts(self) -> list[Cluster]:
         """The clusters that a split antecedent is made of. Otherwise empty."""
         return [Cluster(self._doc, self._clusters, part) for part in self._stored.parts]
@@ -151,7 +161,8 @@ class CorefView:
             "clusters": [[_offsets(mention) for mention in cluster] for cluster in clusters],
             "entities": [
                 {
-                    "name": cluster.main.text,
+                    **({} if cluster.id is None else {"id": cluster.id}),
+                    "name": cluster.name,
                     "main": _offsets(cluster.main),
                     "mentions": [mention.text for mention in cluster],
                     "antecedents": [link and link.antecedent for link in cluster._links],

@@ -17,6 +17,14 @@ class Link:
 
 
 @dataclass(frozen=True)
+class Identity:
+    """What a stream calls an entity, in every part of its text."""
+
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
 class StoredCluster:
     """What one span group holds."""
 
@@ -25,6 +33,7 @@ class StoredCluster:
     links: Sequence[Link | None] = ()
     # Positions, in the list of all clusters, of the parts of a split antecedent.
     parts: Sequence[int] = ()
+    identity: Identity | None = None
 
 
 def cluster_keys(doc: Doc, prefix: str = DEFAULT_PREFIX) -> list[str]:
@@ -41,12 +50,14 @@ def set_clusters(doc: Doc, clusters: Iterable[StoredCluster], prefix: str = DEFA
     ordered = sorted(enumerate(clusters), key=lambda item: item[1].spans[0])
     numbers = {position: number for number, (position, _) in enumerate(ordered, 1)}
     for position, cluster in ordered:
-        attrs: dict[str, list] = {}
+        attrs: dict[str, object] = {}
         if cluster.links:
             attrs["antecedents"] = [link and link.antecedent for link in cluster.links]
             attrs["probabilities"] = [link and link.probability for link in cluster.links]
         if cluster.parts:
             attrs["parts"] = [numbers[part] for part in cluster.parts]
+        if cluster.identity:
+            attrs |= {"entity_id": cluster.identity.id, "entity_name": cluster.identity.name}
         key = f"{prefix}_{numbers[position]}"
         spans = [doc[start:end] for start, end in cluster.spans]
         doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs=attrs)
@@ -66,6 +77,7 @@ def get_clusters(doc: Doc, prefix: str = DEFAULT_PREFIX) -> list[StoredCluster]:
                 spans=sorted(spans),
                 links=_links(group) if spans == sorted(spans) else (),
                 parts=[positions[part] for part in parts if part in positions],
+                identity=_identity(group),
             )
         )
     return clusters
@@ -80,3 +92,8 @@ def _links(group: SpanGroup) -> Sequence[Link | None]:
         None if antecedent is None else Link(antecedent, probability)
         for antecedent, probability in zip(antecedents, group.attrs["probabilities"], strict=True)
     ]
+
+
+def _identity(group: SpanGroup) -> Identity | None:
+    attrs = group.attrs
+    return Identity(attrs["entity_id"], attrs["entity_name"]) if "entity_id" in attrs else None

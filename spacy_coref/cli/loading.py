@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from spacy_coref.cli.texts import MAX_CHARACTERS
-from spacy_coref.document import CorefError
+from spacy_coref.document import MAX_CHARACTERS, CorefError
 
 if TYPE_CHECKING:
     from spacy.language import Language

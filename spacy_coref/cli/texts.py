@@ -11,10 +11,9 @@ import typer
 
 from spacy_coref.cli.corpus_files import read_documents
 from spacy_coref.cli.inputs import MAX_LINE_CHARACTERS, TEXT_SUFFIXES, Input
-from spacy_coref.document import CorefError, Document
+from spacy_coref.document import MAX_CHARACTERS, CorefError, Document
 from spacy_coref.formats.spacing import text_of
 
-MAX_CHARACTERS = 10_000_000
 # What bytes that are not UTF-8 decode to, and the NULs of UTF-16 and binary files.
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -13,6 +13,7 @@ from thinc.api import Optimizer, get_torch_default_device
 from torch import Tensor
 
 from spacy_coref.models import adapters, hub, updates
+from spacy_coref.models.attention import use_block_attention
 from spacy_coref.models.precision import choose_dtype, running_in
 
 # Shared by all backbones, as a lock in each would keep a pipeline from being pickled.
@@ -123,7 +124,6 @@ class Backbone(HFShim):
                 else:
                     copy = adapters.merged_copy(self._model, dtype)
                 if dtype == torch.bfloat16 and self.device.type == "cpu":
-                    # On a CPU, torch's fused attention is slower in bf16 than plain products.
-                    copy.set_attn_implementation("eager")
+                    use_block_attention(copy)
                 self._copies[train, dtype] = copy
             return self._copies[train, dtype]

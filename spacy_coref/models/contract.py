@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,14 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 TokenSpan = tuple[int, int]
+
+
+class Memory(Protocol):
+    """What a model keeps of earlier mentions, a row for each, to link later text to them."""
+
+    def __len__(self) -> int: ...
+
+    def keep(self, rows: Sequence[int]) -> "Memory": ...
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,10 @@ class Task:
     scheme: int
     # Cluster these instead of finding mentions.
     mentions: Sequence[TokenSpan] | None = None
+    # The text before this Doc. A task that is part of a longer text is alone in its batch.
+    memory: Memory | None = None
+    # If there is more text: the token of this Doc at which the next one begins.
+    next_start: int | None = None
     # In training: each gold mention's cluster, and whether other spans are known to be none.
     gold: Mapping[TokenSpan, int] = field(default_factory=dict)
     complete: bool = False
@@ -30,7 +43,8 @@ class Ranking:
 
     spans: NDArray[np.int64]  # (n_mentions, 2), in text order
     mention_scores: NDArray[np.float32]  # (n_mentions,), logits
-    antecedents: NDArray[np.int64]  # (n_mentions, n_antecedents)
+    # (n_mentions, n_antecedents), counting the rows of the task's memory and then the mentions
+    antecedents: NDArray[np.int64]
     scores: NDArray[np.float32]  # (n_mentions, n_antecedents), -inf where there is no candidate
 
     @classmethod
@@ -45,6 +59,8 @@ class Outcome:
 
     rankings: Sequence[Ranking] = ()
     loss: float = 0.0
+    # For a task with `next_start`: its memory, followed by its own mentions.
+    memory: Memory | None = None
 
 
 CorefModel = Model[list[Task], Outcome]

@@ -1,6 +1,7 @@
 """Tasks laid end to end as tensors, and the results cut apart again."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -20,7 +21,7 @@ class Pack:
     def __init__(self, tasks: Sequence[Task], device: torch.device) -> None:
         self.tasks = tasks
         self.device = device
-        words = [Words.from_doc(task.doc) for task in tasks]
+        self.words = words = [Words.from_doc(task.doc) for task in tasks]
         self.doc_starts = np.cumsum([0, *(len(task.doc) for task in tasks)])
         # Where each word is among the tokens of all the Docs.
         self.places = np.concatenate(
@@ -69,6 +70,17 @@ class Pack:
             for start, low, high in zip(self.doc_starts, bounds, bounds[1:], strict=False)
         ]
 
+    def before_the_next(self, mentions: Mentions) -> Mentions:
+        """The mentions with their places counted from where the next Doc begins."""
+        [words], [task] = self.words, self.tasks
+        n_words = int(words.tokens.searchsorted(task.next_start or 0))
+        return replace(
+            mentions,
+            positions=mentions.positions - n_words,
+            sentences=mentions.sentences - int(words.opens_sentence[:n_words].sum()),
+            quotes=mentions.quotes - int(words.quotation_marks()[:n_words].sum()),
+        )
+
     def _describe(self, number: int, words: Words) -> Tokens:
         task = self.tasks[number]
         speakers = get_speakers(task.doc)
@@ -78,7 +90,7 @@ class Pack:
             "segments": self.doc_starts[number] + np.cumsum(words.opens_segment),
             "positions": np.arange(len(words)),
             "sentences": np.cumsum(words.opens_sentence),
-            "quotes": words.quotes_before(),
+            "quotes": np.cumsum(marks := words.quotation_marks()) - marks,
             "speakers": _hashes(speakers[i] if speakers else "" for i in words.tokens.tolist()),
             "words": _hashes(text.lower() for text in words.texts),
             "capitalised": [text[0].isupper() for text in words.texts],

@@ -40,6 +40,11 @@ def get_head(model: CorefModel) -> HeadShim:
     return shim
 
 
+def listens(model: CorefModel) -> bool:
+    """Whether another component computes its token vectors."""
+    return any(hasattr(layer, "upstream_name") for layer in model.walk())
+
+
 def set_precision(model: CorefModel, precision: str) -> None:
     get_head(model).precision = precision
     if isinstance(encoder := get_encoder(model), TransformerEncoder):

@@ -10,6 +10,7 @@ from thinc.types import Floats2d
 from spacy_coref.models.contract import Outcome, Ranking, Task
 from spacy_coref.models.packing import Pack
 from spacy_coref.models.precision import choose_dtype, running_in
+from spacy_coref.nn.batch import Mentions
 
 
 def run_head(
@@ -31,7 +32,7 @@ def run_head(
         return [cast(Floats2d, torch2xp(part, ops=model.ops)) for part in parts]
 
     if not len(pack.tokens):
-        return Outcome([Ranking.empty()] * len(tasks)), backprop
+        return Outcome([Ranking.empty()] * len(tasks), memory=tasks[0].memory), backprop
     with torch.set_grad_enabled(is_train), running_in(choose_dtype(shim.precision, device), device):
         vectors = all_vectors.index_select(0, torch.as_tensor(pack.places, device=device))
         if is_train:
@@ -42,4 +43,8 @@ def run_head(
             mentions = ranker.finder.find(vectors, pack.tokens)
         else:
             mentions = ranker.finder.accept(vectors, pack.tokens, pack.given_mentions())
-        return Outcome(pack.unpack(mentions, ranker.linker.link(mentions))), backprop
+        memory = cast(Mentions | None, tasks[0].memory)
+        known = Mentions.join([memory, mentions]) if memory else mentions
+        antecedents = ranker.linker.link(known, n_linked=len(known) - len(mentions))
+    memory = None if tasks[0].next_start is None else pack.before_the_next(known)
+    return Outcome(pack.unpack(mentions, antecedents), memory=memory), backprop

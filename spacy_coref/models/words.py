@@ -53,9 +53,8 @@ class Words:
         pairs = zip(self.texts, self.spaced.tolist(), strict=True)
         return "".join(" " * spaced + text for text, spaced in pairs), ends - lengths, ends
 
-    def quotes_before(self) -> NDArray[np.int64]:
-        marks = np.array([text in _QUOTATION_MARKS for text in self.texts], dtype=np.int64)
-        return np.cumsum(marks) - marks
+    def quotation_marks(self) -> NDArray[np.bool_]:
+        return np.array([text in _QUOTATION_MARKS for text in self.texts], dtype=bool)
 
 
 def _guess_sentences(texts: list[str], spaced: NDArray[np.int64]) -> NDArray[np.bool_]:

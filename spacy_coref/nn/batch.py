@@ -1,5 +1,6 @@
 """What the stages hand to one another. Spans are half-open token offsets into the batch."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Self
 
@@ -60,6 +61,9 @@ class Mentions(Rows):
     sentences: Tensor
     quotes: Tensor
     speakers: Tensor
+
+    def keep(self, rows: Sequence[int]) -> "Mentions":
+        return self[torch.tensor(rows, dtype=torch.long, device=self.spans.device)]
 
 
 @dataclass(frozen=True)

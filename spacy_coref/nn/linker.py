@@ -32,8 +32,9 @@ class Linker(nn.Module):
         self.scorer = scorer
         self.coarse_loss = coarse_loss
 
-    def link(self, mentions: Mentions) -> Antecedents:
-        blocks = [block.antecedents for block in self._blocks(mentions)]
+    def link(self, mentions: Mentions, *, n_linked: int = 0) -> Antecedents:
+        """The first `n_linked` mentions are candidates only, and have no row in the result."""
+        blocks = [block.antecedents for block in self._blocks(mentions, n_linked)]
         if not blocks:
             return Antecedents(mentions.spans.new_zeros(0, 1), mentions.scores.new_zeros(0, 1))
         width = max(block.scores.shape[1] for block in blocks)
@@ -50,10 +51,10 @@ class Linker(nn.Module):
             loss = loss + self.coarse_loss * pruning
         return loss
 
-    def _blocks(self, mentions: Mentions) -> Iterator[_Block]:
+    def _blocks(self, mentions: Mentions, n_linked: int = 0) -> Iterator[_Block]:
         projected = self.scorer.project(mentions.vectors)
         indices = torch.arange(len(mentions), device=mentions.spans.device)
-        for start in range(0, len(mentions), _BLOCK):
+        for start in range(n_linked, len(mentions), _BLOCK):
             first = int(torch.searchsorted(mentions.documents, mentions.documents[start]))
             rows, columns = slice(start, start + _BLOCK), slice(first, start + _BLOCK)
             later, earlier = mentions[rows], mentions[columns]

@@ -23,6 +23,8 @@ from spacy_coref.models.ranker import DEFAULT_ARCHITECTURE, set_precision, start
 from spacy_coref.pipeline.learning import learn, learn_schemes
 from spacy_coref.pipeline.locating import find_model
 from spacy_coref.pipeline.predicting import predict_clusters
+from spacy_coref.pipeline.reader import Reader
+from spacy_coref.pipeline.stream import Stream
 from spacy_coref.pipeline.schemes import Schemes
 from spacy_coref.pipeline.scorer import warn_of_other_schemes
 from spacy_coref.pipeline.settings import Settings
@@ -60,6 +62,8 @@ class NeuralCoref(TrainablePipe):
         self.settings = settings
         # Gold mentions seen in training, and how many of them were skipped, by reason.
         self.gold_counts: Counter[str] = Counter()
+        # Told the share of a long Doc that is done, after each of its segments.
+        self.on_progress: Callable[[float], None] | None = None
         self._configured_model = model
         self._trained: Trained | None = None
 
@@ -82,7 +86,12 @@ class NeuralCoref(TrainablePipe):
             return self._trained
 
     def predict(self, docs: Sequence[Doc]) -> list[list[StoredCluster]]:
-        return list(predict_clusters(self.trained, docs, self.settings))
+        return list(predict_clusters(self.trained, docs, self.settings, self.on_progress))
+
+    def stream(self) -> Stream:
+        """A function to call on each part of one text, such as its chapters."""
+        scheme = self.trained.schemes.get(self.settings.scheme)
+        return Stream(Reader(self.trained.model, scheme, self.settings, self.vocab.lang))
 
     def set_annotations(self, docs: Sequence[Doc], clusters: list[list[StoredCluster]]) -> None:
         for doc, own in zip(docs, clusters, strict=True):

@@ -27,6 +27,7 @@ register_extensions()
         "span_cluster_prefix": DEFAULT_PREFIX,
         "precision": "auto",
         "encoder_path": None,
+        "segment_length": 3000,
         "model": None,
         "scorer": {"@scorers": "spacy_coref.Scorer.v1"},
     },
@@ -49,6 +50,7 @@ def make_neural_coref(
     span_cluster_prefix: str,
     precision: str,
     encoder_path: str | None,
+    segment_length: int,
     model: Model | None,
     scorer: Callable | None,
 ) -> TrainablePipe:
@@ -63,6 +65,7 @@ def make_neural_coref(
         span_cluster_prefix=span_cluster_prefix,
         precision=precision,
         encoder_path=encoder_path,
+        segment_length=segment_length,
     )
     _require_this_package(nlp)
     return NeuralCoref(nlp.vocab, model, name, settings=settings, scorer=scorer)

@@ -15,10 +15,13 @@ class Settings:
     span_cluster_prefix: str
     precision: str
     encoder_path: str | None
+    segment_length: int
 
     def __post_init__(self) -> None:
         check_precision(self.precision)
         if not 0 <= self.threshold <= 1:
             raise CorefError(f"threshold is {self.threshold}. Use a probability from 0 to 1.")
+        if self.segment_length < 1:
+            raise CorefError(f"segment_length is {self.segment_length}. Use a number of tokens.")
         if not self.span_cluster_prefix:
             raise CorefError("span_cluster_prefix is empty. Use a name such as 'coref_clusters'.")

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from spacy.training import Example
 
-from spacy_coref.models.contract import Task
 from spacy_coref.pipeline.component import NeuralCoref
-from spacy_coref.pipeline.decoding import NO_ANTECEDENT, choose_antecedents
+from spacy_coref.decoding.clusters import NO_ANTECEDENT
+from spacy_coref.pipeline.predicting import choose
 from spacy_coref.pipeline.gold import read_annotation
 
 # With fewer links than this, a fit would be noise.
@@ -26,12 +27,12 @@ def calibrate(component: NeuralCoref, examples: Iterable[Example]) -> None:
         if gold is None or not gold.complete:
             continue
         scheme = trained.schemes.get(gold.scheme)
-        [ranking] = trained.model.predict([Task(example.predicted, scheme.row)]).rankings
-        choices = choose_antecedents(ranking)
-        labels = [gold.mentions.get((start, end)) for start, end in ranking.spans.tolist()]
-        for i in np.flatnonzero(choices.antecedents != NO_ANTECEDENT):
-            is_right = labels[i] is not None and labels[i] == labels[choices.antecedents[i]]
-            links[scheme.name].append((choices.log_odds[i], is_right))
+        [(_, choices)] = choose(trained, [example.predicted], replace(component.settings, scheme=scheme.name))
+        labels = [gold.mentions.get((start, end)) for start, end in choices.spans.tolist()]
+        for mention, antecedent in enumerate(choices.links()):
+            if antecedent != NO_ANTECEDENT:
+                is_right = labels[mention] is not None and labels[mention] == labels[antecedent]
+                links[scheme.name].append((choices.log_odds[mention], is_right))
     for name, own in links.items():
         if len(own) >= _MIN_LINKS:
             trained.schemes.known[name].calibration = fit_platt(*np.array(own).T)

@@ -60,3 +60,14 @@ def test_training_changes_the_upper_layers_only_and_prediction_follows(tiny_enco
     assert not np.allclose(before, after, atol=1e-3)
     # Prediction runs on merged weights, and training on the adapters beside their base.
     torch.testing.assert_close(after, encoder.begin_update(docs)[0][0], atol=1e-4, rtol=1e-4)
+
+
+def test_bf16_gives_the_vectors_of_fp32_whatever_the_padding(tiny_encoder):
+    encoder = build_encoder(tiny_encoder).initialize()
+    for name, weight in encoder.transformer.transformer.named_parameters():
+        weight.data *= 10 if "attention.self" in name else 1
+    docs = [tokenize("Omar rang his sister. " * n) for n in (1, 3, 40)]
+    encoder.precision = "fp32"
+    alone = [encoder.predict([doc])[0] for doc in docs]
+    encoder.precision = "bf16"
+    torch.testing.assert_close(encoder.predict(docs), alone, atol=0.05, rtol=0)

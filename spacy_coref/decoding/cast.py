@@ -1,0 +1,132 @@
+"""The named entities of a long text, and which of them are one.
+
+Each form of a name has an entity of its own, and those are never fused. They are grouped afresh
+from all the evidence so far, so an early mistake does not last.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+
+from spacy_coref.decoding.lexicon import Lexicon
+from spacy_coref.decoding.names import Name, is_part
+
+MAX_NAMES = 2000
+_MAX_NEIGHBOURS = 30
+# The share of one name's uses that the model must tie to another name, before they are joined:
+# for a part of that name, for a title and a surname that a family shares, and for any other.
+_PART_SHARE, _FAMILY_SHARE, _ALIAS_SHARE = 0.04, 0.2, 0.7
+# Two names that stand this often in one clause are two people.
+_MIN_MEETINGS, _MEETING_SHARE = 2, 0.02
+# A name that is used this often is not joined to another such by way of a third.
+_ESTABLISHED = 10
+# A gender is certain after this many pronouns, if this share of them agree.
+_MIN_PRONOUNS, _GENDER_SHARE = 5, 0.75
+# Each mention keeps an entity in memory as if it had been seen this many tokens later.
+_TOKENS_PER_MENTION, _MAX_CREDIT = 3000, 300_000
+
+
+@dataclass(eq=False)
+class Entity:
+    number: int
+    size: int = 0
+    last_seen: int = 0  # a token of the whole text
+    label: str = ""  # its name, or else its first mention that is no pronoun, or else a pronoun
+    is_described: bool = False
+    form: "Form | None" = None
+    # The entity that stands for all the forms of its name.
+    leader: "Entity | None" = None
+
+    @property
+    def identity(self) -> "Entity":
+        return self.leader or self
+
+    @property
+    def importance(self) -> int:
+        return self.last_seen + min(_TOKENS_PER_MENTION * (self.size - 1), _MAX_CREDIT)
+
+
+@dataclass
+class Form:
+    """What has been seen of one form of a name."""
+
+    name: Name
+    uses: int = 0
+    last_use: int = -1  # a mention of the whole text
+    pronouns: Counter[str] = field(default_factory=Counter)  # by gender
+    # The model's probability for each other name, summed over this one's uses.
+    votes: dict[Name, float] = field(default_factory=dict)
+    meetings: Counter[Name] = field(default_factory=Counter)
+
+    @property
+    def gender(self) -> str:
+        if self.name.gender or self.pronouns.total() < _MIN_PRONOUNS:
+            return self.name.gender
+        [(gender, count)] = self.pronouns.most_common(1)
+        return gender if count >= _GENDER_SHARE * self.pronouns.total() else ""
+
+
+class Cast:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.entities: dict[Name, Entity] = {}
+        self.forms: dict[Name, Form] = {}
+
+    def add(self, name: Name, entity: Entity) -> None:
+        self.entities[name] = entity
+        self.forms[name] = entity.form = Form(name)
+
+    def regroup(self) -> None:
+        """Join the likeliest pairs first, unless any two of their groups' names are at odds."""
+        groups = {name: [name] for name in self.forms}
+        for _, a, b in sorted(self._ties(), key=lambda tie: tie[0]):
+            if groups[a] is not groups[b]:
+                joined = groups[a] + groups[b]
+                if not any(self._differ(*pair, joined) for pair in product(groups[a], groups[b])):
+                    groups.update(dict.fromkeys(joined, joined))
+        for name, group in groups.items():
+            members = (self.entities[other] for other in group)
+            self.entities[name].leader = max(members, key=lambda e: (e.size, -e.number))
+
+    def forget(self) -> None:
+        ranked = sorted(self.entities, key=lambda name: -self.entities[name].importance)
+        for name in ranked[MAX_NAMES:]:
+            del self.forms[name]
+            self.entities.pop(name).form = None
+        for form in self.forms.values():
+            if len(form.votes) > _MAX_NEIGHBOURS:
+                form.votes = dict(Counter(form.votes).most_common(_MAX_NEIGHBOURS))
+            if len(form.meetings) > _MAX_NEIGHBOURS:
+                form.meetings = Counter(dict(form.meetings.most_common(_MAX_NEIGHBOURS)))
+
+    def _ties(self) -> Iterator[tuple[tuple[float, float], Name, Name]]:
+        """Pairs of names that may be one, each with a key that sorts the surest first."""
+        for name, form in self.forms.items():
+            for other, votes in form.votes.items():
+                if votes >= _PART_SHARE * form.uses and other in self.forms:
+                    needed = self._share_needed(name, other)
+                    if votes >= needed * form.uses:
+                        yield (needed, -votes), name, other
+
+    def _share_needed(self, a: Name, b: Name) -> float:
+        if not (is_part(a, b, self.lexicon) or is_part(b, a, self.lexicon)):
+            return _ALIAS_SHARE
+        short, long = sorted((a, b), key=lambda name: len(name.words))
+        is_family = short.rank != long.rank and short.rank and short.words == long.words[-1:] != long.words
+        return _FAMILY_SHARE if is_family else _PART_SHARE
+
+    def _differ(self, first: Name, second: Name, group: list[Name]) -> bool:
+        a, b = self.forms[first], self.forms[second]
+        if len({a.gender, b.gender} - {""}) > 1 or len({first.rank, second.rank} - {""}) > 1:
+            return True
+        meetings = max(a.meetings[second], b.meetings[first])
+        if meetings >= max(_MIN_MEETINGS, _MEETING_SHARE * min(a.uses, b.uses)):
+            return True
+        # "Clara" and "Miss Vane" are one by way of "Clara Vane".
+        if any(is_part(first, c, self.lexicon) and is_part(second, c, self.lexicon) for c in group):
+            return False
+        if meetings or (len(first.words) > 1 and len(second.words) > 1):
+            return True
+        is_alias = any(x.votes.get(y.name, 0) >= _ALIAS_SHARE * x.uses for x, y in ((a, b), (b, a)))
+        return min(a.uses, b.uses) >= _ESTABLISHED and not is_alias

@@ -1,0 +1,65 @@
+"""From each mention's entity to clusters, in which each mention has a link to an earlier one."""
+
+from collections import defaultdict
+from dataclasses import dataclass, fields
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from spacy_coref.annotations.clusters import Link, StoredCluster
+
+NO_ANTECEDENT = -1
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What was decided for each mention, in text order. Every array has a row for each."""
+
+    spans: NDArray[np.int64]
+    entities: NDArray[np.int64]
+    antecedents: NDArray[np.int64]  # the row of an earlier mention, or NO_ANTECEDENT
+    log_odds: NDArray[np.float64]  # that the mention belongs to its entity
+    stands_alone: NDArray[np.bool_]  # whether it is a mention even if nothing links to it
+
+    @classmethod
+    def empty(cls) -> "Choices":
+        numbers = np.zeros(0, np.int64)
+        return cls(numbers.reshape(0, 2), numbers, numbers, np.zeros(0), np.zeros(0, bool))
+
+    @classmethod
+    def join(cls, parts: list["Choices"]) -> "Choices":
+        return cls(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(cls)))
+
+    def probabilities(self, calibration: tuple[float, float]) -> NDArray[np.float64]:
+        return expit(calibration[0] * self.log_odds + calibration[1]).round(4)
+
+    def links(self) -> list[int]:
+        """The antecedents, made to join each entity's mentions into one tree."""
+        entities, links = self.entities.tolist(), []
+        latest: dict[int, int] = {}
+        for mention, antecedent in enumerate(self.antecedents.tolist()):
+            entity = entities[mention]
+            agrees = antecedent >= 0 and entities[antecedent] == entity
+            links.append(antecedent if agrees else latest.get(entity, NO_ANTECEDENT))
+            latest[entity] = mention
+        return links
+
+
+def make_clusters(
+    choices: Choices, *, calibration: tuple[float, float], threshold: float
+) -> dict[int, StoredCluster]:
+    """The connected components of the links that reach the threshold, by their first mention."""
+    probabilities, spans = choices.probabilities(calibration).tolist(), choices.spans.tolist()
+    members: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    links: dict[int, list[Link | None]] = defaultdict(list)
+    places: list[tuple[int, int]] = []  # each mention's cluster, and its position there
+    for mention, antecedent in enumerate(choices.links()):
+        root, link = mention, None
+        if antecedent != NO_ANTECEDENT and probabilities[mention] >= threshold:
+            root, position = places[antecedent]
+            link = Link(position, probabilities[mention])
+        places.append((root, len(members[root])))
+        members[root].append(tuple(spans[mention]))
+        links[root].append(link)
+    return {root: StoredCluster(members[root], links[root]) for root in members}

@@ -1,0 +1,92 @@
+"""The words that tell who speaks and who is named. A language without them uses capitals alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from spacy_coref.annotations.words import word_set
+
+MASCULINE, FEMININE = "masculine", "feminine"
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """All in lower case."""
+
+    speaker: frozenset[str] = frozenset()
+    listener: frozenset[str] = frozenset()
+    speech_verbs: frozenset[str] = frozenset()
+    # Of pronouns and titles.
+    genders: Mapping[str, str] = field(default_factory=dict)
+    # Each spelling of a title, and the rank that it stands for. One person has one rank.
+    titles: Mapping[str, str] = field(default_factory=dict)
+    # What may come before a name, and says nothing of who has it.
+    epithets: frozenset[str] = frozenset()
+    # A given name and its pet forms.
+    namesakes: tuple[frozenset[str], ...] = ()
+
+
+def _table(rows: Mapping[str, str]) -> dict[str, str]:
+    return {word: value for value, words in rows.items() for word in words.split()}
+
+
+_ENGLISH = Lexicon(
+    speaker=word_set("i me my mine myself"),
+    listener=word_set("you your yours yourself thou thee thy thine thyself"),
+    speech_verbs=word_set(
+        "said says say asked asks cried replied replies answered exclaimed added adds continued "
+        "returned whispered muttered murmured shouted called observed remarked repeated thought "
+        "began went resumed inquired enquired demanded explained declared protested insisted "
+        "suggested agreed admitted interrupted retorted rejoined sighed laughed screamed roared "
+        "growled snapped stammered gasped urged pursued responded announced told wrote noted"
+    ),
+    genders=_table(
+        {
+            MASCULINE: "he him his himself mr mister master sir lord uncle father brother king "
+            "prince duke count squire monsieur herr signor",
+            FEMININE: "she her hers herself mrs missus miss ms mistress lady dame aunt mother "
+            "sister queen princess duchess countess madam madame mademoiselle frau",
+        }
+    ),
+    titles=_table(
+        {
+            "mr": "mr mister squire monsieur herr signor",
+            "mrs": "mrs missus frau",
+            "miss": "miss mademoiselle",
+            "master": "master",
+            "sir": "sir",
+            "lord": "lord",
+            "lady": "lady",
+            "doctor": "dr doctor",
+            "captain": "captain capt cap'n",
+            "colonel": "colonel col",
+            # These go with any rank.
+            "": "ms mistress madam madame dame aunt uncle cousin father mother brother sister king "
+            "queen prince princess duke duchess count countess professor prof judge justice "
+            "general major lieutenant sergeant inspector reverend rev president senator governor",
+        }
+    ),
+    epithets=word_set("the my our dear dearest darling poor old young little good sweet own"),
+    namesakes=tuple(
+        map(
+            word_set,
+            """abigail abby; albert bert bertie; alexander alec alex sandy; alfred alf fred;
+            andrew andy drew; anne ann annie nan nancy; anthony tony; arthur art; barbara babs;
+            catherine katherine kathleen cathy kate katie katy kit kitty; charles charley charlie;
+            charlotte lottie; christopher chris kit; cecilia cissy; david dave davy; deborah debbie;
+            dorothy dorothea dolly dora dot; edward edmund ed eddie ned ted teddy;
+            eleanor ellen helen ellie nell nellie nelly nora;
+            elizabeth bess bessie bessy beth betsy betty eliza liz lizzie lizzy; frances fanny;
+            francis frank; frederick fred freddie freddy; henry hal hank harry; isabella bella;
+            james jamie jem jim jimmy; jane janet jennie jenny; john jack johnny; joseph joe joey;
+            josephine jo josie; laurence lawrence larry laurie; margaret madge maggie meg peggy;
+            martha mattie patty; mary may molly polly; michael mick mike; nicholas nick;
+            rebecca becky; richard dick rick; robert bob bobby rob robin; sarah sadie sally;
+            stephen steven steve; susan sue susie; theodore ted teddy theo; thomas tom tommy;
+            wilhelmina mina; william bill billy will willie""".split(";"),
+        )
+    ),
+)
+
+
+def lexicon_of(language: str) -> Lexicon:
+    return _ENGLISH if language == "en" else Lexicon()

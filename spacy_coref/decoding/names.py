@@ -1,0 +1,82 @@
+"""Which mentions are names, and whether two names could be one person's."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from spacy.tokens import Span, Token
+
+from spacy_coref.annotations.cores import core
+from spacy_coref.annotations.phrases import is_pronoun
+from spacy_coref.decoding.lexicon import Lexicon
+
+# What may stand inside a name: "Catherine de Bourgh", "Mary-Ann", "Bank of England".
+_JOINERS = frozenset("- . of de du da di del della la le van von der den ter bin ibn al".split())
+# "Huck" may be short for "Huckleberry", but two letters begin too many names.
+_MIN_PREFIX = 3
+
+
+@dataclass(frozen=True)
+class Name:
+    """Two mentions with equal names are taken to be one entity."""
+
+    words: tuple[str, ...]  # in lower case, without titles
+    rank: str = ""
+    gender: str = ""
+
+
+def read_name(mention: Span, lexicon: Lexicon, proper: Container[str]) -> tuple[Name, int] | None:
+    """The name that the mention is, and where its last word is in the Doc.
+
+    A word alone must be among the `proper` ones, as any word has a capital at a sentence's start.
+    """
+    if not any(token.text[0].isupper() for token in mention):
+        return None
+    if is_pronoun(tokens := core(mention)):
+        return None
+    start = next((i for i, token in enumerate(tokens) if token.lower_ not in lexicon.epithets), 0)
+    lead, tokens = [token.lower_ for token in tokens[:start]], tokens[start:]
+    if not tokens or not _is_name_word(tokens[0]) or not _is_name_word(tokens[-1]):
+        return None
+    if not all(_is_name_word(token) or token.text in _JOINERS for token in tokens):
+        return None
+    words = [token.lower_.rstrip(".") for token in tokens if token.text not in _JOINERS]
+    if len(words) == 1:
+        # "the Queen" is one person, and "Sir" is anyone.
+        is_title = words[0] in lexicon.titles
+        if lead != ["the"] if is_title else words[0] not in proper:
+            return None
+    n_titles = next((i for i, word in enumerate(words[:-1]) if word not in lexicon.titles), -1)
+    titles, words = words[:n_titles], words[n_titles:]
+    if tokens[0].is_stop and not titles and tokens[0].lower_ not in proper:
+        return None
+    rank = next(filter(None, map(lexicon.titles.get, titles)), "")
+    gender = next(filter(None, map(lexicon.genders.get, titles)), "")
+    return Name(tuple(words), rank, gender), tokens[-1].i
+
+
+def proper_words(words: list[Token]) -> set[str]:
+    """Those that have a capital where no sentence starts, other than for emphasis."""
+    pairs = zip(words, words[1:], strict=False)
+    inner = (word for before, word in pairs if before.text[-1].isalpha() or before.text == ",")
+    found = {w.lower_.rstrip(".") for w in inner if _is_name_word(w) and not w.is_upper}
+    return {word for word in found if len(word) > 1}
+
+
+def _is_name_word(token: Token) -> bool:
+    return token.text[0].isupper()
+
+
+def is_part(part: Name, whole: Name, lexicon: Lexicon) -> bool:
+    """Whether each word of `part` is in `whole`, perhaps in a shorter or a pet form."""
+    if len(part.words) > len(whole.words):
+        return False
+    return all(any(_are_alike(a, b, lexicon) for b in whole.words) for a in part.words)
+
+
+def _are_alike(a: str, b: str, lexicon: Lexicon) -> bool:
+    short, long = sorted((a, b), key=len)
+    # "Vanes" is the family, and "Roberta" is not Robert.
+    is_clipped = len(short) == 1 or (len(short) >= _MIN_PREFIX and len(long) > len(short) + 2)
+    if short == long or (is_clipped and long.startswith(short)):
+        return True
+    return any(a in names and b in names for names in lexicon.namesakes)

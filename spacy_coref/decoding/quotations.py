@@ -1,0 +1,65 @@
+"""Where a text quotes someone."""
+
+from dataclasses import dataclass
+
+from spacy.tokens import Token
+
+_DOUBLE, _SINGLE = '"“”', "'‘’"
+_PAUSES = ",.;:!?-—"
+
+
+@dataclass(frozen=True)
+class Quotation:
+    """Positions of its two marks among the words. An unclosed one ends with its paragraph."""
+
+    opening: int
+    closing: int
+
+
+def find_quotations(words: list[Token]) -> list[Quotation]:
+    """In the order of their opening marks. `words` has no whitespace tokens."""
+    found = []
+    unclosed: list[tuple[str, int]] = []
+    for place, word in enumerate(words):
+        if unclosed and starts_paragraph(word):
+            # A speech of several paragraphs opens each, and closes only the last.
+            found += [Quotation(opening, place) for _, opening in unclosed]
+            unclosed.clear()
+        if not word.is_alpha and (mark := _mark_in(word.text)):
+            kind = _DOUBLE if mark in _DOUBLE else _SINGLE
+            own = [depth for depth, (other, _) in enumerate(unclosed) if other == kind]
+            opens = _opens(words, place, mark, is_open=bool(own))
+            if own and opens is not None:
+                found.append(Quotation(unclosed[own[0]][1], place))
+                del unclosed[own[0] :]
+            if opens:
+                unclosed.append((kind, place))
+    return sorted(found, key=lambda quotation: quotation.opening)
+
+
+def starts_paragraph(word: Token) -> bool:
+    return word.i > 0 and word.nbor(-1).is_space and word.nbor(-1).text.count("\n") > 1
+
+
+def _mark_in(text: str) -> str | None:
+    """The tokenizer leaves a double mark inside a word such as `said--"Well`."""
+    return text if text in _SINGLE else next((c for c in text if c in _DOUBLE), None)
+
+
+def _opens(words: list[Token], place: int, mark: str, *, is_open: bool) -> bool | None:
+    """Whether a mark opens or closes. None for an apostrophe."""
+    word = words[place]
+    before = words[place - 1].text if place else "."
+    after = words[place + 1].text if place + 1 < len(words) else "."
+    if mark in "“‘”":
+        return mark != "”"
+    spaced_before = not place or bool(word.nbor(-1).whitespace_ or word.nbor(-1).is_space)
+    spaced_after = bool(word.whitespace_) or word.doc[word.i + 1 : word.i + 2].text.isspace()
+    if mark in _SINGLE:
+        if is_open and before[-1] in _PAUSES and (spaced_after or not spaced_before):
+            return False
+        return True if spaced_before and not spaced_after and after[0].isupper() else None
+    if word.text == mark and spaced_before != spaced_after:
+        return spaced_before
+    # The spacing tells nothing, so marks alternate, unless a speech tag follows.
+    return not is_open and not (before in ",?!" and after.islower())
