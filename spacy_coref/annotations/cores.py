@@ -36,6 +36,12 @@ def core(mention: Span) -> list[Token]:
     return words
 
 
+def core_text(mention: Span) -> str:
+    """The core, on one line."""
+    words = core(mention) or list(mention)
+    return " ".join(mention.doc[words[0].i : words[-1].i + 1].text.split())
+
+
 def trim(words: list[Token]) -> list[Token]:
     """The words without a possessive ending and without stray punctuation at either end."""
     while len(words) > 1:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import typer
 
+from spacy_coref.cli.cast import cast
 from spacy_coref.cli.compare import compare
 from spacy_coref.cli.convert import convert
 from spacy_coref.cli.evaluate import evaluate
@@ -44,6 +45,7 @@ COMMANDS: list[Callable[..., None]] = [
     predict,
     resolve,
     render,
+    cast,
     convert,
     inspect,
     score,

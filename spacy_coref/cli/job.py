@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -79,12 +80,14 @@ class Job:
         size = self._batch_size or (1 if source.path == STDIN else BATCH_SIZE)
         texts = (text for text in self.texts(source) if only in (None, text.name))
         for batch in _batches(texts, size):
-            nlp = self.model.nlp
+            nlp, n_bytes = self.model.nlp, sum(text.size for text in batch)
+            component: Any = nlp.pipeline[-1][1]
+            component.on_progress = partial(self._progress.advance_within, n_bytes)
             # The vocabulary would otherwise grow for as long as the stream lasts.
             with nlp.memory_zone():
                 docs = nlp.pipe([self._tokenise(text) for text in batch])
                 yield from zip(batch, docs, strict=True)
-            self._progress.advance(len(batch), sum(text.size for text in batch))
+            self._progress.advance(len(batch), n_bytes)
 
     def views(self, source: Input) -> Iterator[tuple[Text, CorefView]]:
         for text, doc in self.docs(source):

@@ -53,6 +53,11 @@ class ProgressBar:
         self._end_of_input += source.size
         self._bar.update(self._task, description=printable(str(source)), completed=self._position)
 
+    def advance_within(self, n_bytes: int, share: float) -> None:
+        """Show that this share of the current batch is done."""
+        position = min(self._position + int(share * n_bytes), self._end_of_input)
+        self._bar.update(self._task, completed=position)
+
     def advance(self, n_texts: int, n_bytes: int) -> None:
         self._n_texts += n_texts
         self._position = min(self._position + n_bytes, self._end_of_input)

@@ -5,46 +5,28 @@ from all the evidence so far, so an early mistake does not last.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
+from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.lexicon import Lexicon
 from spacy_coref.decoding.names import Name, is_part
 
 MAX_NAMES = 2000
 _MAX_NEIGHBOURS = 30
 # The share of one name's uses that the model must tie to another name, before they are joined:
-# for a part of that name, for a title and a surname that a family shares, and for any other.
-_PART_SHARE, _FAMILY_SHARE, _ALIAS_SHARE = 0.04, 0.2, 0.7
+# for a part of that name, for a title and a surname that a family shares, for a large entity
+# that has no name, and for any other.
+_PART_SHARE, _FAMILY_SHARE, _NAMELESS_SHARE, _ALIAS_SHARE = 0.04, 0.2, 0.3, 0.7
 # Two names that stand this often in one clause are two people.
 _MIN_MEETINGS, _MEETING_SHARE = 2, 0.02
 # A name that is used this often is not joined to another such by way of a third.
 _ESTABLISHED = 10
 # A gender is certain after this many pronouns, if this share of them agree.
 _MIN_PRONOUNS, _GENDER_SHARE = 5, 0.75
-# Each mention keeps an entity in memory as if it had been seen this many tokens later.
-_TOKENS_PER_MENTION, _MAX_CREDIT = 3000, 300_000
-
-
-@dataclass(eq=False)
-class Entity:
-    number: int
-    size: int = 0
-    last_seen: int = 0  # a token of the whole text
-    label: str = ""  # its name, or else its first mention that is no pronoun, or else a pronoun
-    is_described: bool = False
-    form: "Form | None" = None
-    # The entity that stands for all the forms of its name.
-    leader: "Entity | None" = None
-
-    @property
-    def identity(self) -> "Entity":
-        return self.leader or self
-
-    @property
-    def importance(self) -> int:
-        return self.last_seen + min(_TOKENS_PER_MENTION * (self.size - 1), _MAX_CREDIT)
+# An entity of this many mentions, such as a narrator, is not named on the word of one link.
+_LARGE = 12
 
 
 @dataclass
@@ -52,6 +34,7 @@ class Form:
     """What has been seen of one form of a name."""
 
     name: Name
+    entity: Entity
     uses: int = 0
     last_use: int = -1  # a mention of the whole text
     pronouns: Counter[str] = field(default_factory=Counter)  # by gender
@@ -70,15 +53,39 @@ class Form:
 class Cast:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.entities: dict[Name, Entity] = {}
         self.forms: dict[Name, Form] = {}
 
-    def add(self, name: Name, entity: Entity) -> None:
-        self.entities[name] = entity
-        self.forms[name] = entity.form = Form(name)
+    @property
+    def words(self) -> set[str]:
+        return {word for name in self.forms for word in name.words}
 
-    def regroup(self) -> None:
+    def add(self, name: Name, entity: Entity) -> None:
+        self.forms[name], entity.name = Form(name, entity), name
+
+    def use(self, name: Name, mention: int, weights: Mapping[Entity, float]) -> Entity:
+        """Count a use of the name, and what the model would take it for if not for itself."""
+        form = self.forms[name]
+        others = {entity: weight for entity, weight in weights.items() if entity is not form.entity}
+        total = 1 + sum(others.values())
+        for other, weight in others.items():
+            if other.name:
+                form.votes[other.name] = form.votes.get(other.name, 0) + weight / total
+        form.uses += 1
+        form.last_use = mention
+        return form.entity
+
+    def notice(self, entity: Entity, word: str) -> None:
+        """Count any mention. `word` is its only word, if it has but one."""
+        if entity.name is None and entity.size >= _LARGE:
+            self.add(Name((), nameless=entity.number), entity)
+        if entity.name and (gender := self.lexicon.genders.get(word)):
+            self.forms[entity.name].pronouns[gender] += 1
+
+    def regroup(self, meetings: Iterable[tuple[Name, Name]]) -> None:
         """Join the likeliest pairs first, unless any two of their groups' names are at odds."""
+        for a, b in meetings:
+            self.forms[a].meetings[b] += 1
+            self.forms[b].meetings[a] += 1
         groups = {name: [name] for name in self.forms}
         for _, a, b in sorted(self._ties(), key=lambda tie: tie[0]):
             if groups[a] is not groups[b]:
@@ -86,14 +93,13 @@ class Cast:
                 if not any(self._differ(*pair, joined) for pair in product(groups[a], groups[b])):
                     groups.update(dict.fromkeys(joined, joined))
         for name, group in groups.items():
-            members = (self.entities[other] for other in group)
-            self.entities[name].leader = max(members, key=lambda e: (e.size, -e.number))
+            members = (self.forms[other].entity for other in group)
+            self.forms[name].entity.leader = max(members, key=lambda e: (e.size, -e.number))
 
     def forget(self) -> None:
-        ranked = sorted(self.entities, key=lambda name: -self.entities[name].importance)
+        ranked = sorted(self.forms, key=lambda name: -self.forms[name].entity.importance)
         for name in ranked[MAX_NAMES:]:
-            del self.forms[name]
-            self.entities.pop(name).form = None
+            self.forms.pop(name).entity.name = None
         for form in self.forms.values():
             if len(form.votes) > _MAX_NEIGHBOURS:
                 form.votes = dict(Counter(form.votes).most_common(_MAX_NEIGHBOURS))
@@ -110,10 +116,14 @@ class Cast:
                         yield (needed, -votes), name, other
 
     def _share_needed(self, a: Name, b: Name) -> float:
+        if not b.words:
+            return _NAMELESS_SHARE
         if not (is_part(a, b, self.lexicon) or is_part(b, a, self.lexicon)):
             return _ALIAS_SHARE
         short, long = sorted((a, b), key=lambda name: len(name.words))
-        is_family = short.rank != long.rank and short.rank and short.words == long.words[-1:] != long.words
+        is_family = (
+            short.rank != long.rank and short.rank and short.words == long.words[-1:] != long.words
+        )
         return _FAMILY_SHARE if is_family else _PART_SHARE
 
     def _differ(self, first: Name, second: Name, group: list[Name]) -> bool:

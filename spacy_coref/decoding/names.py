@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from itertools import pairwise
 
 from spacy.tokens import Span, Token
 
@@ -22,6 +23,7 @@ class Name:
     words: tuple[str, ...]  # in lower case, without titles
     rank: str = ""
     gender: str = ""
+    nameless: int | None = None  # the number of an entity that is in the cast without a name
 
 
 def read_name(mention: Span, lexicon: Lexicon, proper: Container[str]) -> tuple[Name, int] | None:
@@ -56,7 +58,7 @@ def read_name(mention: Span, lexicon: Lexicon, proper: Container[str]) -> tuple[
 
 def proper_words(words: list[Token]) -> set[str]:
     """Those that have a capital where no sentence starts, other than for emphasis."""
-    pairs = zip(words, words[1:], strict=False)
+    pairs = pairwise(words)
     inner = (word for before, word in pairs if before.text[-1].isalpha() or before.text == ",")
     found = {w.lower_.rstrip(".") for w in inner if _is_name_word(w) and not w.is_upper}
     return {word for word in found if len(word) > 1}
@@ -68,7 +70,7 @@ def _is_name_word(token: Token) -> bool:
 
 def is_part(part: Name, whole: Name, lexicon: Lexicon) -> bool:
     """Whether each word of `part` is in `whole`, perhaps in a shorter or a pet form."""
-    if len(part.words) > len(whole.words):
+    if not 0 < len(part.words) <= len(whole.words):
         return False
     return all(any(_are_alike(a, b, lexicon) for b in whole.words) for a in part.words)
 

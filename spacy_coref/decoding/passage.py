@@ -1,24 +1,19 @@
-"""A stretch of text as decoding sees it: its mentions, their candidates, its names and speeches."""
+"""A stretch of text as decoding sees it: its mentions, its names and its speeches."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterator
-from functools import cached_property
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_coref.annotations.cores import core
+from spacy_coref.annotations.cores import core_text
 from spacy_coref.decoding.lexicon import lexicon_of
-from spacy_coref.decoding.names import Name, read_name
+from spacy_coref.decoding.names import Name, proper_words, read_name
 from spacy_coref.decoding.nesting import uncrossed
 from spacy_coref.decoding.quotations import find_quotations
 from spacy_coref.decoding.speech import Turn, find_turns
 from spacy_coref.models.contract import Ranking
 
-# A candidate with a lower score has a 400th of the dummy's weight, and changes no decision.
-_MIN_SCORE = -6.0
-_MAX_SCORE = 80.0
 # A name with a lower mention score is left to the model.
 _MIN_NAME_SCORE = -2.0
 # How many tokens apart two names can be and still meet.
@@ -36,17 +31,6 @@ class Passage:
         self.words = [token for token in doc if not token.is_space]
         self.quotations = find_quotations(self.words)
 
-    @cached_property
-    def candidates(self) -> dict[int, list[tuple[int, float]]]:
-        """Each mention's antecedents with their weights, where the dummy weighs 1."""
-        mentions, ranks = np.nonzero(self.ranking.scores > _MIN_SCORE)
-        weights = np.exp(self.ranking.scores[mentions, ranks].clip(max=_MAX_SCORE)).tolist()
-        rows = self.ranking.antecedents[mentions, ranks].tolist()
-        found = defaultdict(list)
-        for mention, row, weight in zip(mentions.tolist(), rows, weights, strict=True):
-            found[mention].append((row, weight))
-        return found
-
     def turns(self) -> list[Turn]:
         if not self.quotations:
             return []
@@ -55,13 +39,15 @@ class Passage:
         ranges = {(places[self.spans[m][0]], places[self.spans[m][1] - 1] + 1): m for m in likely}
         return find_turns(self.words, self.quotations, ranges, self.lexicon)
 
-    def names(self, proper: Container[str]) -> dict[int, Name]:
+    def names(self, known_words: set[str]) -> dict[int, Name]:
         """The mentions that are names. Of those that end one name, only the likeliest is usable."""
-        scores = self.ranking.mention_scores
+        scores, proper = self.ranking.mention_scores, known_words | proper_words(self.words)
         best: dict[int, tuple[int, Name]] = {}
         for mention in np.argsort(-scores, kind="stable").tolist():
             start, end = self.spans[mention]
-            if self.usable[mention] and (found := read_name(self.doc[start:end], self.lexicon, proper)):
+            if self.usable[mention] and (
+                found := read_name(self.doc[start:end], self.lexicon, proper)
+            ):
                 if found[1] in best:
                     self.usable[mention] = scores[mention] > 0
                 elif scores[mention] > _MIN_NAME_SCORE:
@@ -81,6 +67,4 @@ class Passage:
         return self.doc[start].lower_ if end == start + 1 else ""
 
     def text_of(self, mention: int) -> str:
-        """The mention's core, on one line."""
-        words = core(self.doc[slice(*self.spans[mention])])
-        return " ".join(self.doc[words[0].i : words[-1].i + 1].text.split())
+        return core_text(self.doc[slice(*self.spans[mention])])

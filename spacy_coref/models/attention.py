@@ -42,7 +42,9 @@ def _attend(
     step = max(1, _MAX_SCORES // (n_heads * n_pieces**2))
     masks = [None] * n_windows if mask is None else mask[:, :, :1].to(query.dtype).split(step)
     blocks = []
-    for q, k, v, m in zip(*(x.split(step) for x in (query * scaling, key, value)), masks, strict=False):
+    for q, k, v, m in zip(
+        *(x.split(step) for x in (query * scaling, key, value)), masks, strict=False
+    ):
         scores = q @ k.transpose(2, 3)
         weights = (scores if m is None else scores.add_(m)).softmax(-1)
         blocks.append((functional.dropout(weights, dropout, module.training) @ v).transpose(1, 2))

@@ -24,11 +24,11 @@ from spacy_coref.pipeline.learning import learn, learn_schemes
 from spacy_coref.pipeline.locating import find_model
 from spacy_coref.pipeline.predicting import predict_clusters
 from spacy_coref.pipeline.reader import Reader
-from spacy_coref.pipeline.stream import Stream
 from spacy_coref.pipeline.schemes import Schemes
 from spacy_coref.pipeline.scorer import warn_of_other_schemes
 from spacy_coref.pipeline.settings import Settings
 from spacy_coref.pipeline.storage import Trained, build_model, load_model, pack, save_model, unpack
+from spacy_coref.pipeline.stream import Stream
 
 # Shared by all components, as a lock in each would keep a pipeline from being pickled.
 _LOADING = threading.RLock()

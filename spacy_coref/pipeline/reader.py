@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_coref.decoding.cast import Cast, Entity
+from spacy_coref.decoding.cast import Cast
 from spacy_coref.decoding.clusters import Choices
+from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.lexicon import lexicon_of
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.decoding.tracker import Tracker

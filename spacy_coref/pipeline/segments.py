@@ -67,7 +67,9 @@ class Segment:
             target = start + math.ceil(n_left / math.ceil(n_left / max_tokens))
             margin = (target - start) // 5
             end = self.best_cut(target, target - margin, min(target + margin, start + max_tokens))
-            while (reach := max((b for _, b in self.part(start, end).mentions), default=0)) > end - start:
+            while (
+                reach := max((b for _, b in self.part(start, end).mentions), default=0)
+            ) > end - start:
                 end = start + reach
             yield self.part(start, end)
             start = end

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc
 
 from spacy_coref.annotations.clusters import Identity, set_clusters
-from spacy_coref.decoding.cast import Entity
 from spacy_coref.decoding.clusters import make_clusters
+from spacy_coref.decoding.entity import Entity
 from spacy_coref.document import CorefError
 from spacy_coref.models.ranker import listens
 from spacy_coref.pipeline.reader import Reader
@@ -42,8 +42,8 @@ class Stream:
         probabilities = choices.probabilities(scheme.calibration)
         sizes = Counter(entity.identity for entity in entities)
         forms = defaultdict(list)
-        for entity in self._reader.cast.entities.values():
-            forms[entity.identity].append(entity)
+        for form in self._reader.cast.forms.values():
+            forms[form.entity.identity].append(form.entity)
 
         clusters = []
         for first, cluster in found.items():

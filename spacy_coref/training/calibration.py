@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from spacy.training import Example
 
-from spacy_coref.pipeline.component import NeuralCoref
 from spacy_coref.decoding.clusters import NO_ANTECEDENT
-from spacy_coref.pipeline.predicting import choose
+from spacy_coref.pipeline.component import NeuralCoref
 from spacy_coref.pipeline.gold import read_annotation
+from spacy_coref.pipeline.predicting import choose
 
 # With fewer links than this, a fit would be noise.
 _MIN_LINKS = 200
@@ -27,7 +27,9 @@ def calibrate(component: NeuralCoref, examples: Iterable[Example]) -> None:
         if gold is None or not gold.complete:
             continue
         scheme = trained.schemes.get(gold.scheme)
-        [(_, choices)] = choose(trained, [example.predicted], replace(component.settings, scheme=scheme.name))
+        [(_, choices)] = choose(
+            trained, [example.predicted], replace(component.settings, scheme=scheme.name)
+        )
         labels = [gold.mentions.get((start, end)) for start, end in choices.spans.tolist()]
         for mention, antecedent in enumerate(choices.links()):
             if antecedent != NO_ANTECEDENT:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from spacy_coref.cli import app, loading
-from spacy_coref.cli.texts import MAX_CHARACTERS
+from spacy_coref.document import MAX_CHARACTERS
 
 TEXT = "Ines came. She sat."
 LINE = json.dumps({"text": TEXT}).encode() + b"\n"

@@ -1,11 +1,16 @@
 import numpy as np
 import pytest
+import spacy
 
+from spacy_coref.decoding.clusters import make_clusters
+from spacy_coref.decoding.passage import Passage
+from spacy_coref.decoding.tracker import Tracker
 from spacy_coref.models.contract import Ranking
-from spacy_coref.pipeline.decoding import choose_antecedents, make_clusters
+
+DOC = spacy.blank("en")("a b c d e f g h")
 
 
-def decode(weights, spans=None, mention_scores=None, singletons=False, threshold=0.0):
+def decode(weights, spans=None, mention_scores=None, threshold=0.0):
     """`weights` are the exponentials of each mention's scores for all the mentions."""
     n = len(weights)
     with np.errstate(divide="ignore"):
@@ -16,9 +21,9 @@ def decode(weights, spans=None, mention_scores=None, singletons=False, threshold
         antecedents=np.tile(np.arange(n), (n, 1)),
         scores=scores,
     )
-    choices = choose_antecedents(ranking)
-    options = {"singletons": singletons, "calibration": (1.0, 0.0), "threshold": threshold}
-    return make_clusters(ranking.spans, choices, **options)
+    choices, _ = Tracker().read(Passage(DOC, ranking, may_cross=False))
+    clusters = make_clusters(choices, calibration=(1.0, 0.0), threshold=threshold)
+    return [cluster for cluster in clusters.values() if len(cluster.spans) > 1]
 
 
 CHAIN = [[0, 0, 0, 0], [0.5, 0, 0, 0], [3, 1, 0, 0], [2, 1, 6, 0]]
@@ -39,9 +44,9 @@ def test_the_threshold_drops_weak_links():
     assert [cluster.spans for cluster in decode(CHAIN, threshold=0.7)] == [[(2, 3), (3, 4)]]
 
 
-def test_a_singleton_must_be_a_likely_mention():
-    clusters = decode([[0, 0], [0.1, 0]], mention_scores=[-1.0, 1.0], singletons=True)
-    assert [cluster.spans for cluster in clusters] == [[(1, 2)]]
+def test_two_fair_links_to_one_entity_outweigh_a_better_one_to_another():
+    [cluster] = decode([[0, 0, 0, 0], [9, 0, 0, 0], [0, 0, 0, 0], [3, 3, 5, 0]])
+    assert cluster.spans == [(0, 1), (1, 2), (3, 4)]
 
 
 def test_of_two_crossing_spans_the_likelier_stays():

@@ -1,0 +1,59 @@
+"""Time and memory on long texts. Needs Linux.
+
+python benchmarks/long_texts.py whole BOOK       its first tenth, then 200,000 tokens in one Doc
+python benchmarks/long_texts.py stream BOOK...   2,000,000 tokens as one stream
+"""
+
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import spacy
+from memory import peak_mib, resident_mib
+from spacy.language import Language
+
+WHOLE_TOKENS, STREAM_TOKENS = 200_000, 2_000_000
+PARAGRAPHS_IN_A_PART = 100
+
+
+def whole(nlp: Language, path: Path) -> None:
+    tokens = nlp.tokenizer(path.read_text(encoding="utf-8-sig"))
+    if len(tokens) < WHOLE_TOKENS:
+        sys.exit(f"The text needs {WHOLE_TOKENS:,} tokens, and has {len(tokens):,}.")
+    nlp(tokens[:4000].text)
+    seconds = []
+    for size in (WHOLE_TOKENS // 10, WHOLE_TOKENS):
+        started = time.perf_counter()
+        nlp(tokens[:size].text)
+        seconds.append(time.perf_counter() - started)
+        print(f"{size:,} tokens: {seconds[-1]:.0f} s, peak {peak_mib():,.0f} MiB")
+    print(f"The whole took {seconds[1] / seconds[0]:.1f} times as long as its first tenth.")
+
+
+def parts_of(paths: list[Path]) -> Iterator[str]:
+    for path in paths:
+        paragraphs = path.read_text(encoding="utf-8-sig").split("\n\n")
+        for start in range(0, len(paragraphs), PARAGRAPHS_IN_A_PART):
+            yield "\n\n".join(paragraphs[start : start + PARAGRAPHS_IN_A_PART])
+
+
+def stream(nlp: Language, paths: list[Path]) -> None:
+    read, n_tokens, step = nlp.get_pipe("neural_coref").stream(), 0, STREAM_TOKENS // 10
+    for text in parts_of(paths):
+        with nlp.memory_zone():
+            before, n_tokens = n_tokens, n_tokens + len(read(nlp.make_doc(text)))
+        if n_tokens // step > before // step:
+            memory = f"{resident_mib():,.0f} MiB, peak {peak_mib():,.0f} MiB"
+            print(f"{n_tokens:,} tokens: {memory}", flush=True)
+        if n_tokens >= STREAM_TOKENS:
+            return
+    sys.exit(f"The texts need {STREAM_TOKENS:,} tokens, and have {n_tokens:,}.")
+
+
+if __name__ == "__main__":
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("neural_coref", config={"scheme": "litbank"})
+    pipeline.max_length = 10_000_000
+    books = list(map(Path, sys.argv[2:]))
+    whole(pipeline, *books) if sys.argv[1] == "whole" else stream(pipeline, books)

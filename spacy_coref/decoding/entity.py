@@ -1,0 +1,28 @@
+"""What is known of an entity, apart from its mentions, of which a long text has too many."""
+
+from dataclasses import dataclass
+
+from spacy_coref.decoding.names import Name
+
+# Each mention keeps an entity in memory as if it had been seen this many tokens later.
+_TOKENS_PER_MENTION, _MAX_CREDIT = 3000, 300_000
+
+
+@dataclass(eq=False)
+class Entity:
+    number: int
+    size: int = 0
+    last_seen: int = 0  # a token of the whole text
+    label: str = ""  # its name, or else its first mention that is no pronoun, or else a pronoun
+    is_described: bool = False
+    name: Name | None = None  # under which the cast has it
+    # The entity that stands for all the forms of its name.
+    leader: "Entity | None" = None
+
+    @property
+    def identity(self) -> "Entity":
+        return self.leader or self
+
+    @property
+    def importance(self) -> int:
+        return self.last_seen + min(_TOKENS_PER_MENTION * (self.size - 1), _MAX_CREDIT)

@@ -1,0 +1,77 @@
+"""The model's scores for pairs of mentions, read as evidence about entities."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import logsumexp
+
+from spacy_coref.decoding.clusters import NO_ANTECEDENT
+from spacy_coref.decoding.entity import Entity
+from spacy_coref.decoding.memory import Row
+from spacy_coref.models.contract import Ranking
+
+# A candidate with a lower score has a 400th of the dummy's weight, and changes no decision.
+_MIN_SCORE = -6.0
+_MAX_SCORE = 80.0
+# Added to each probability, so that no one mention of a speech has a veto.
+_DOUBT = 0.02
+# The log-odds of a link that a rule made, where the model had no candidate in that entity.
+_BY_RULE = 1.0
+
+
+class Evidence:
+    """`rows` has one for each candidate antecedent, and is filled in as decoding goes on."""
+
+    def __init__(self, ranking: Ranking, rows: Sequence[Row | None]) -> None:
+        self._ranking, self._rows = ranking, rows
+        mentions, ranks = np.nonzero(ranking.scores > _MIN_SCORE)
+        weights = np.exp(ranking.scores[mentions, ranks].clip(max=_MAX_SCORE)).tolist()
+        places = ranking.antecedents[mentions, ranks].tolist()
+        self._candidates: dict[int, list[tuple[int, float]]] = defaultdict(list)
+        for mention, place, weight in zip(mentions.tolist(), places, weights, strict=True):
+            self._candidates[mention].append((place, weight))
+
+    def weights(self, mention: int) -> dict[Entity, float]:
+        """An entity weighs as much as all its candidates, so one stray link counts for little.
+
+        A new entity weighs 1.
+        """
+        weights: dict[Entity, float] = defaultdict(float)
+        for place, weight in self._candidates[mention]:
+            if row := self._rows[place]:
+                weights[row.entity] += weight
+        return weights
+
+    def likeliest(self, mentions: Sequence[int]) -> Entity | None:
+        """The entity that the mentions together find likeliest, or None for a new one."""
+        support: dict[Entity | None, float] = defaultdict(float)
+        strongest: dict[Entity, tuple[float, Entity]] = {}  # among the forms of one name
+        for mention in mentions:
+            weights: dict[Entity | None, float] = defaultdict(float, {None: 1.0})
+            for entity, weight in self.weights(mention).items():
+                weights[entity.identity] += weight
+                if weight > strongest.get(entity.identity, (0.0,))[0]:
+                    strongest[entity.identity] = weight, entity
+            floor = _DOUBT * sum(weights.values())
+            for option, weight in weights.items():
+                support[option] += math.log1p(weight / floor)
+        best = max(support, key=support.__getitem__)
+        return best and strongest[best][1]
+
+    def links(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """Each mention's best antecedent in the entity that it got, and that entity's log-odds."""
+        candidates = self._ranking.antecedents
+        table = [(r.entity.identity.number, r.mention) if r else (-1, -1) for r in self._rows]
+        identities, mentions = np.array(table, np.int64).T
+        scores = np.where(identities[candidates] >= 0, self._ranking.scores, -np.inf)
+        agrees = identities[candidates] == identities[-len(candidates) :, None]
+        for_it = np.where(agrees, scores, -np.inf)
+        against = np.logaddexp(0, logsumexp(np.where(agrees, -np.inf, scores), axis=1))
+        log_odds = logsumexp(for_it, axis=1) - against
+        best = np.take_along_axis(candidates, for_it.argmax(1)[:, None], axis=1)[:, 0]
+        has_link = np.isfinite(log_odds)
+        antecedents = np.where(has_link, mentions[best], NO_ANTECEDENT)
+        return antecedents, np.where(has_link, log_odds, _BY_RULE).astype(np.float64)

@@ -1,0 +1,95 @@
+import pytest
+import spacy
+
+from spacy_coref.decoding import cast as cast_module
+from spacy_coref.decoding.cast import Cast
+from spacy_coref.decoding.entity import Entity
+from spacy_coref.decoding.lexicon import lexicon_of
+from spacy_coref.decoding.memory import OLDER_ROWS, RECENT_ROWS, Row, rows_to_keep
+from spacy_coref.decoding.names import read_name
+
+NLP, ENGLISH = spacy.blank("en"), lexicon_of("en")
+PROPER = {"clara", "edith", "vane", "lizzy", "pip"}
+
+
+def name_of(text):
+    found = read_name(NLP(text)[:], ENGLISH, PROPER)
+    return found and found[0]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Clara", "poor Clara", "CLARA", "Clara's", "my dear Clara"],
+        ["Mr. Vane", "Mr Vane", "Mister Vane", "Mr.\nVane"],
+    ],
+)
+def test_spellings_of_one_name(texts):
+    [name] = set(map(name_of, texts))
+    assert name
+
+
+@pytest.mark.parametrize("text", ["She", "Sir", "Mother", "Clara's aunt", "Clara and Edith"])
+def test_what_is_no_name(text):
+    assert name_of(text) is None
+
+
+def groups(votes, meetings=()):
+    """`votes` has, for each use of a name, the name that the model is sure it stands for."""
+    cast = Cast(ENGLISH)
+    for number, text in enumerate(votes):
+        cast.add(name_of(text), Entity(number, label=text))
+    entities = {text: cast.forms[name_of(text)].entity for text in votes}
+    for text, choices in votes.items():
+        for choice in choices:
+            cast.use(name_of(text), 0, {entities[choice]: 99.0} if choice else {})
+    cast.regroup((name_of(a), name_of(b)) for a, b in meetings)
+    leaders = {entity.identity for entity in entities.values()}
+    return {frozenset(t for t, e in entities.items() if e.identity is one) for one in leaders}
+
+
+def test_the_forms_of_a_name_come_together():
+    votes = {"Clara Vane": [None], "Clara": ["Clara Vane"], "Miss Vane": ["Clara Vane"]}
+    assert groups(votes) == {frozenset(votes)}
+
+
+def test_a_pet_name_joins_its_full_form():
+    assert len(groups({"Elizabeth Vane": [None], "Lizzy": ["Elizabeth Vane"] + [None] * 9})) == 1
+
+
+@pytest.mark.parametrize(
+    ("a", "b"), [("Mr. Vane", "Mrs. Vane"), ("Miss Clara Vane", "Miss Edith Vane")]
+)
+def test_people_who_share_a_surname_stay_apart_whatever_links_them(a, b):
+    found = groups({a: [b], b: [a], "Vane": [a, b]})
+    assert len(found) == 2
+    assert not any({a, b} <= group for group in found)
+
+
+def test_one_link_does_not_fuse_two_people_but_an_alias_does():
+    assert len(groups({"Clara": [None] * 20, "Edith": ["Clara"] + [None] * 19})) == 2
+    assert len(groups({"Clara": [None] * 20, "Pip": ["Clara"] * 20})) == 1
+
+
+def test_names_that_meet_in_a_clause_are_two_people():
+    votes = {"Clara Vane": [None], "Miss Vane": ["Clara Vane"]}
+    assert len(groups(votes, [("Clara Vane", "Miss Vane")] * 2)) == 2
+
+
+def test_the_cast_forgets_the_least_important_names(monkeypatch):
+    monkeypatch.setattr(cast_module, "MAX_NAMES", 2)
+    cast = Cast(ENGLISH)
+    cast.add(name_of("Clara"), Entity(0, size=100, last_seen=0))
+    cast.add(name_of("Edith"), Entity(1, size=1, last_seen=100))
+    cast.add(name_of("Pip"), Entity(2, size=1, last_seen=200_000))
+    cast.forget()
+    assert set(cast.forms) == {name_of("Clara"), name_of("Pip")}
+
+
+def test_memory_is_bounded_and_keeps_a_large_entity_from_long_ago():
+    rows = [Row(Entity(0, size=50), 0, False)]
+    rows += [Row(Entity(n, size=1, last_seen=20 * n), n, False) for n in range(1, 5000)]
+    kept = rows_to_keep(rows)
+    assert len(kept) == RECENT_ROWS + OLDER_ROWS
+    assert kept[0] == 0
+    assert kept[-RECENT_ROWS:] == list(range(5000 - RECENT_ROWS, 5000))

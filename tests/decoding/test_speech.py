@@ -1,0 +1,68 @@
+import pytest
+import spacy
+
+from spacy_coref.decoding.lexicon import lexicon_of
+from spacy_coref.decoding.quotations import find_quotations
+from spacy_coref.decoding.speech import find_turns
+
+NLP = spacy.blank("en")
+
+
+def words_of(text):
+    return [token for token in NLP(text) if not token.is_space]
+
+
+def quoted(text):
+    words = words_of(text)
+    inner = (words[q.opening + 1 : q.closing] for q in find_quotations(words))
+    return [" ".join(word.text for word in own if word.is_alpha) for own in inner]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"Go," she said. "Now."', ["Go", "Now"]),
+        ("“Go,” she said. “Now.”", ["Go", "Now"]),
+        ("'Go,' she said. The boys' boat left.", ["Go"]),
+        ("‘Go,’ she said. The boys’ boat left.", ["Go"]),
+        ("\"He said 'Go,' and left.\"", ["He said Go and left", "Go"]),
+        ('"First part.\n\n"Second part." He left.', ["First part", "Second part"]),
+        ('"A hard\nwrap," he said.', ["A hard wrap"]),
+        ('" Go , " she said . " Now . "', ["Go", "Now"]),
+        ("It's Omar's.", []),
+    ],
+)
+def test_quotations(text, expected):
+    assert quoted(text) == expected
+
+
+def turns(text):
+    words = words_of(text)
+    mentions = {
+        (i, i + 1): i
+        for i, word in enumerate(words)
+        if word.lower_ in ("i", "my", "you", "your", "ines", "omar")
+    }
+    return [
+        (
+            None if turn.tag is None else words[turn.tag].text,
+            [words[i].text for i in turn.speaker],
+            [words[i].text for i in turn.listener],
+        )
+        for turn in find_turns(words, find_quotations(words), mentions, lexicon_of("en"))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('I sat. "I lost your key," said Ines.', [("Ines", ["I"], ["your"])]),
+        ('Ines said, "I know."', [("Ines", ["I"], [])]),
+        ('"I think," Ines said, "my key fell."', [("Ines", ["I", "my"], [])]),
+        ('"I know." Ines said no more.', [(None, ["I"], [])]),
+        ('"I do," said Ines.\n\n"I too," said Omar.', [("Ines", ["I"], []), ("Omar", ["I"], [])]),
+        ("\"I heard 'My turn,' there.\"", [(None, ["I"], []), (None, ["My"], [])]),
+    ],
+)
+def test_who_speaks(text, expected):
+    assert turns(text) == expected
