@@ -1,12 +1,13 @@
 """Time and memory on long texts. Needs Linux.
 
 python benchmarks/long_texts.py whole BOOK       its first tenth, then 200,000 tokens in one Doc
-python benchmarks/long_texts.py stream BOOK...   2,000,000 tokens as one stream
+python benchmarks/long_texts.py stream BOOK...   2,000,000 tokens of them, as one stream
 """
 
 import sys
 import time
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 
 import spacy
@@ -32,7 +33,7 @@ def whole(nlp: Language, path: Path) -> None:
 
 
 def parts_of(paths: list[Path]) -> Iterator[str]:
-    for path in paths:
+    for path in cycle(paths):
         paragraphs = path.read_text(encoding="utf-8-sig").split("\n\n")
         for start in range(0, len(paragraphs), PARAGRAPHS_IN_A_PART):
             yield "\n\n".join(paragraphs[start : start + PARAGRAPHS_IN_A_PART])
@@ -48,7 +49,6 @@ def stream(nlp: Language, paths: list[Path]) -> None:
             print(f"{n_tokens:,} tokens: {memory}", flush=True)
         if n_tokens >= STREAM_TOKENS:
             return
-    sys.exit(f"The texts need {STREAM_TOKENS:,} tokens, and have {n_tokens:,}.")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from spacy_coref.nn.pair_features import compare_words
 from spacy_coref.nn.pruning import Shortlist
 
 # Mentions scored at once, so that memory grows with their number and not with its square.
-_BLOCK = 128
+_BLOCK = 48
 
 
 @dataclass(frozen=True)
