@@ -6,7 +6,7 @@ vars:
   corpora: "assets"
   config: "configs/base.cfg"
   name: "base"
-  steps: 2720
+  steps: 2176
   version: "0.1.0"
   gpu_id: -1
   # The split of LitBank and GUM that `evaluate` scores.
