@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from spacy_coref.decoding.entity import Entity
-from spacy_coref.decoding.lexicon import Lexicon
+from spacy_coref.decoding.lexicon import FEMININE, MASCULINE, Lexicon
 from spacy_coref.decoding.names import Name, is_part
 
 MAX_NAMES = 2000
@@ -37,17 +37,17 @@ class Form:
     entity: Entity
     uses: int = 0
     last_use: int = -1  # a mention of the whole text
-    pronouns: Counter[str] = field(default_factory=Counter)  # by gender
     # The model's probability for each other name, summed over this one's uses.
     votes: dict[Name, float] = field(default_factory=dict)
     meetings: Counter[Name] = field(default_factory=Counter)
 
     @property
     def gender(self) -> str:
-        if self.name.gender or self.pronouns.total() < _MIN_PRONOUNS:
+        pronouns = Counter({gender: self.entity.roles[gender] for gender in (MASCULINE, FEMININE)})
+        if self.name.gender or pronouns.total() < _MIN_PRONOUNS:
             return self.name.gender
-        [(gender, count)] = self.pronouns.most_common(1)
-        return gender if count >= _GENDER_SHARE * self.pronouns.total() else ""
+        [(gender, count)] = pronouns.most_common(1)
+        return gender if count >= _GENDER_SHARE * pronouns.total() else ""
 
 
 class Cast:
@@ -74,12 +74,10 @@ class Cast:
         form.last_use = mention
         return form.entity
 
-    def notice(self, entity: Entity, word: str) -> None:
-        """Count any mention. `word` is its only word, if it has but one."""
+    def notice(self, entity: Entity) -> None:
+        """Take in an entity that has grown large without a name."""
         if entity.name is None and entity.size >= _LARGE:
             self.add(Name((), nameless=entity.number), entity)
-        if entity.name and (gender := self.lexicon.genders.get(word)):
-            self.forms[entity.name].pronouns[gender] += 1
 
     def regroup(self, meetings: Iterable[tuple[Name, Name]]) -> None:
         """Join the likeliest pairs first, unless any two of their groups' names are at odds."""

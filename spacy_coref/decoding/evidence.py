@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +23,15 @@ _BY_RULE = 1.0
 
 
 class Evidence:
-    """`rows` has one for each candidate antecedent, and is filled in as decoding goes on."""
+    """`rows` has one for each candidate antecedent, and is filled in as decoding goes on.
 
-    def __init__(self, ranking: Ranking, rows: Sequence[Row | None]) -> None:
-        self._ranking, self._rows = ranking, rows
+    `admits` says whether an entity can take a mention.
+    """
+
+    def __init__(
+        self, ranking: Ranking, rows: Sequence[Row | None], admits: Callable[[Entity, int], bool]
+    ) -> None:
+        self._ranking, self._rows, self._admits = ranking, rows, admits
         mentions, ranks = np.nonzero(ranking.scores > _MIN_SCORE)
         weights = np.exp(ranking.scores[mentions, ranks].clip(max=_MAX_SCORE)).tolist()
         places = ranking.antecedents[mentions, ranks].tolist()
@@ -43,10 +48,10 @@ class Evidence:
         for place, weight in self._candidates[mention]:
             if row := self._rows[place]:
                 weights[row.entity] += weight
-        return weights
+        return {entity: w for entity, w in weights.items() if self._admits(entity, mention)}
 
-    def likeliest(self, mentions: Sequence[int]) -> Entity | None:
-        """The entity that the mentions together find likeliest, or None for a new one."""
+    def likeliest(self, mentions: Sequence[int], *, but: Entity | None = None) -> Entity | None:
+        """The entity that the mentions together find likeliest, other than `but`. None is new."""
         support: dict[Entity | None, float] = defaultdict(float)
         strongest: dict[Entity, tuple[float, Entity]] = {}  # among the forms of one name
         for mention in mentions:
@@ -58,7 +63,14 @@ class Evidence:
             floor = _DOUBT * sum(weights.values())
             for option, weight in weights.items():
                 support[option] += math.log1p(weight / floor)
-        best = max(support, key=support.__getitem__)
+        if but:
+            support.pop(but.identity, None)
+        options = (
+            option
+            for option in support
+            if not option or all(self._admits(strongest[option][1], m) for m in mentions)
+        )
+        best = max(options, key=support.__getitem__)
         return best and strongest[best][1]
 
     def links(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from spacy_coref.annotations.words import word_set
 
 MASCULINE, FEMININE = "masculine", "feminine"
+SPEAKER, LISTENER, WE, THEY = "speaker", "listener", "we", "they"
 
 
 @dataclass(frozen=True)
 class Lexicon:
     """All in lower case."""
 
-    speaker: frozenset[str] = frozenset()
-    listener: frozenset[str] = frozenset()
+    # Whom each pronoun stands for: one of the six kinds above.
+    persons: Mapping[str, str] = field(default_factory=dict)
     speech_verbs: frozenset[str] = frozenset()
-    # Of pronouns and titles.
+    # Of titles.
     genders: Mapping[str, str] = field(default_factory=dict)
     # Each spelling of a title, and the rank that it stands for. One person has one rank.
     titles: Mapping[str, str] = field(default_factory=dict)
@@ -30,8 +31,16 @@ def _table(rows: Mapping[str, str]) -> dict[str, str]:
 
 
 _ENGLISH = Lexicon(
-    speaker=word_set("i me my mine myself"),
-    listener=word_set("you your yours yourself thou thee thy thine thyself"),
+    persons=_table(
+        {
+            SPEAKER: "i me my mine myself",
+            LISTENER: "you your yours yourself thou thee thy thine thyself",
+            MASCULINE: "he him his himself",
+            FEMININE: "she her hers herself",
+            WE: "we us our ours ourselves",
+            THEY: "they them their theirs themselves",
+        }
+    ),
     speech_verbs=word_set(
         "said says say asked asks cried replied replies answered exclaimed added adds continued "
         "returned whispered muttered murmured shouted called observed remarked repeated thought "
@@ -41,10 +50,10 @@ _ENGLISH = Lexicon(
     ),
     genders=_table(
         {
-            MASCULINE: "he him his himself mr mister master sir lord uncle father brother king "
-            "prince duke count squire monsieur herr signor",
-            FEMININE: "she her hers herself mrs missus miss ms mistress lady dame aunt mother "
-            "sister queen princess duchess countess madam madame mademoiselle frau",
+            MASCULINE: "mr mister master sir lord uncle father brother king prince duke count "
+            "squire monsieur herr signor",
+            FEMININE: "mrs missus miss ms mistress lady dame aunt mother sister queen princess "
+            "duchess countess madam madame mademoiselle frau",
         }
     ),
     titles=_table(

@@ -6,7 +6,9 @@ from itertools import pairwise
 import numpy as np
 from spacy.tokens import Doc
 
+from spacy_coref.annotations.context import SPEAKERS_KEY
 from spacy_coref.annotations.cores import core_text
+from spacy_coref.decoding.agreement import roles_of
 from spacy_coref.decoding.lexicon import lexicon_of
 from spacy_coref.decoding.names import Name, proper_words, read_name
 from spacy_coref.decoding.nesting import uncrossed
@@ -30,6 +32,16 @@ class Passage:
         self.usable = np.ones(len(self.spans), bool) if may_cross else uncrossed(ranking)
         self.words = [token for token in doc if not token.is_space]
         self.quotations = find_quotations(self.words)
+
+    def roles(self) -> list[tuple[str, ...]]:
+        # Where the Doc has speakers, nobody narrates.
+        narration = np.full(len(self.doc), not self.doc.spans.get(SPEAKERS_KEY))
+        for quotation in self.quotations:
+            narration[self.words[quotation.opening].i : self.words[quotation.closing].i] = False
+        return [
+            roles_of(self.lexicon.persons.get(self.word_of(m), ""), is_narration=narration[start])
+            for m, (start, _) in enumerate(self.spans)
+        ]
 
     def turns(self) -> list[Turn]:
         if not self.quotations:

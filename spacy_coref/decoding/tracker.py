@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from spacy_coref.decoding.agreement import Agreement
 from spacy_coref.decoding.cast import Cast
 from spacy_coref.decoding.clusters import NO_ANTECEDENT, Choices
+from spacy_coref.decoding.conversation import Conversation
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.evidence import Evidence
 from spacy_coref.decoding.memory import Row, rows_to_keep
 from spacy_coref.decoding.passage import Passage
+from spacy_coref.decoding.speech import Floor, Turn
 
 # The least log-odds of a link between two uses of one name.
 _BY_NAME = 4.0
@@ -21,6 +24,7 @@ class Tracker:
 
     def __init__(self, cast: Cast | None = None) -> None:
         self.cast = cast
+        self.agreement = Agreement()
         self.n_mentions = self.n_tokens = 0
         # Those of the model's memory, and then one for each mention of the passage.
         self.rows: list[Row | None] = []
@@ -62,20 +66,23 @@ class _Reading:
         self.tracker, self.passage = tracker, passage
         self.first_row = len(tracker.rows) - len(passage.spans)
         self.offset = tracker.n_tokens - passage.n_seen
-        self.evidence = Evidence(passage.ranking, tracker.rows)
+        self.roles = roles = passage.roles()
+        self.evidence = Evidence(
+            passage.ranking, tracker.rows, lambda e, m: tracker.agreement.admits(e, roles[m])
+        )
         names = passage.names(tracker.cast.words) if tracker.cast else {}
         self.is_new = passage.usable & (passage.ranking.spans[:, 0] >= passage.n_seen)
         self.names = {mention: name for mention, name in names.items() if self.is_new[mention]}
         places = tracker.n_mentions + np.cumsum(self.is_new) - 1
         self.places: list[int] = np.where(self.is_new, places, NO_ANTECEDENT).tolist()
         self.earlier_uses: dict[int, int] = {}
+        self.conversation = Conversation()
 
     def run(self) -> tuple[Choices, list[Entity]]:
-        turns = {min(turn.speaker + turn.listener): turn for turn in self.passage.turns()}
+        turns = self.passage.turns()[::-1]
         for mention in np.flatnonzero(self.passage.usable).tolist():
-            if turn := turns.get(mention):
-                self._decide(([] if turn.tag is None else [turn.tag]) + turn.speaker)
-                self._decide(turn.listener)
+            while turns and turns[-1].start <= self.passage.spans[mention][0]:
+                self._hear(turns.pop())
             self._decide([mention])
         if cast := self.tracker.cast:
             cast.regroup(self.passage.meetings(self.names))
@@ -95,18 +102,36 @@ class _Reading:
         )
         return choices, entities
 
-    def _decide(self, mentions: Sequence[int]) -> None:
-        """Give these mentions one entity. A name can only be the first of them."""
+    def _hear(self, turn: Turn) -> None:
+        if turn.floor is Floor.OPEN:
+            self.conversation = Conversation()
+        talk = Conversation() if turn.floor is Floor.ASIDE else self.conversation
+        # The model is surer of a tag than of any "I", so those get no vote on it.
+        expected = talk.next_speaker(turn) if turn.tag is None else self._decide([turn.tag])
+        speaker = self._decide(turn.speaker, expected, but=talk.not_next(turn))
+        talk.hear(turn, speaker)
+        self._decide(turn.listener, but=speaker)
+
+    def _decide(
+        self, mentions: Sequence[int], expected: Entity | None = None, *, but: Entity | None = None
+    ) -> Entity | None:
+        """Give these mentions one entity: the expected one, if any. A name comes alone."""
         rows = [self.tracker.rows[self.first_row + mention] for mention in mentions]
         waiting = [mention for mention, row in zip(mentions, rows, strict=True) if not row]
+        entity = next((row.entity for row in rows if row), expected)
         if not waiting:
-            return
-        entity = next((row.entity for row in rows if row), None) or self.evidence.likeliest(waiting)
+            return entity
+        entity = (
+            entity
+            or self.tracker.agreement.narrator(self.roles[waiting[0]])
+            or self.evidence.likeliest(waiting, but=but)
+        )
         if waiting[0] in self.names:
             entity = self._named(waiting[0], entity)
         entity = entity or self.tracker.new_entity()
         for mention in waiting:
             self._add(mention, entity)
+        return entity
 
     def _named(self, mention: int, chosen: Entity | None) -> Entity:
         cast, name = self.tracker.cast, self.names[mention]
@@ -122,12 +147,13 @@ class _Reading:
 
     def _add(self, mention: int, entity: Entity) -> None:
         passage, cast = self.passage, self.tracker.cast
-        start, word = passage.spans[mention][0], passage.word_of(mention)
-        is_pronoun = bool(word) and passage.doc[start].is_stop
+        start, end = passage.spans[mention]
+        is_pronoun = end == start + 1 and passage.doc[start].is_stop
         self.tracker.rows[self.first_row + mention] = Row(entity, self.places[mention], is_pronoun)
         entity.size += 1
         entity.last_seen = self.offset + start
+        self.tracker.agreement.record(entity, self.roles[mention])
         if cast:
-            cast.notice(entity, word)
+            cast.notice(entity)
             if not entity.label or not (entity.is_described or is_pronoun):
                 entity.label, entity.is_described = passage.text_of(mention), not is_pronoun

@@ -3,7 +3,7 @@ import spacy
 
 from spacy_coref.decoding.lexicon import lexicon_of
 from spacy_coref.decoding.quotations import find_quotations
-from spacy_coref.decoding.speech import find_turns
+from spacy_coref.decoding.speech import Floor, find_turns
 
 NLP = spacy.blank("en")
 
@@ -66,3 +66,24 @@ def turns(text):
 )
 def test_who_speaks(text, expected):
     assert turns(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "floor"),
+    [
+        ('"Go," said Ines.\n\n"No."', Floor.PASSED),
+        ('"Go." "No."', Floor.PASSED),
+        ('Rain.\n\n"Go," said Ines. "Now."', Floor.KEPT),
+        ('"Go.\n\n"Now."', Floor.KEPT),
+        ('"Go," said Ines. "No."', Floor.UNKNOWN),
+        ('Rain.\n\n"Go," said Ines. Omar frowned. "No."', Floor.UNKNOWN),
+        ('Rain.\n\n"Go," said Ines.\n"No."', Floor.UNKNOWN),
+        ('"Go."\n\nOmar frowned. "No."', Floor.UNKNOWN),
+        ('"Go." ' + "Rain fell. " * 60 + '"No."', Floor.OPEN),
+        ('"Go." She left the "Anchor" inn.', Floor.ASIDE),
+        ("\"He said, 'Go,' and left.\"", Floor.ASIDE),
+    ],
+)
+def test_what_the_layout_says_of_the_second_speaker(text, floor):
+    words = words_of(text)
+    assert find_turns(words, find_quotations(words), {}, lexicon_of("en"))[1].floor is floor

@@ -1,0 +1,96 @@
+"""Decoding with agreement and turn-taking, under made-up scores."""
+
+import numpy as np
+import pytest
+import spacy
+from spacy.tokens import Span
+
+from spacy_coref.decoding.passage import Passage
+from spacy_coref.decoding.tracker import Tracker
+from spacy_coref.models.contract import Ranking
+
+NLP = spacy.blank("en")
+MENTIONS = {"i", "you", "he", "she", "we", "they", "ines", "omar"}
+
+
+def entities(doc, links):
+    """For each mention, its word and its entity. `links` scores a word against an earlier one."""
+    tokens = [token for token in doc if token.lower_ in MENTIONS]
+    scores = np.full((len(tokens), len(tokens)), -np.inf, "float32")
+    for later, earlier in zip(*np.tril_indices(len(tokens), -1), strict=True):
+        scores[later, earlier] = links(tokens[later], tokens[earlier])
+    spans = np.array([(token.i, token.i + 1) for token in tokens])
+    antecedents = np.tile(np.arange(len(tokens)), (len(tokens), 1))
+    ranking = Ranking(spans, np.ones(len(tokens)), antecedents, scores)
+    return Tracker().read(Passage(doc, ranking, may_cross=False))[0].entities.tolist()
+
+
+def everything(later, earlier):
+    return 5
+
+
+def same_word(later, earlier):
+    return 5 if later.lower_ == earlier.lower_ else -9
+
+
+@pytest.mark.parametrize(("first", "then"), [("He", "She"), ("She", "They"), ("I", "We")])
+def test_a_large_entity_refuses_a_pronoun_that_disagrees(first, then):
+    found = entities(NLP(f"{first} sat. " * 6 + f"{then} sat. " * 3), everything)
+    assert found == [0] * 6 + [1] * 3
+
+
+def test_a_small_entity_may_change_its_pronoun():
+    assert entities(NLP("They sat. She sat."), everything) == [0, 0]
+
+
+def test_one_person_may_be_i_and_they():
+    assert set(entities(NLP("I sat. " * 9 + "They sat. " * 9), everything)) == {0}
+
+
+NARRATION = '"I know," said Ines. ' + "I sat. " * 8
+
+
+def test_the_narrator_is_not_someone_told_of():
+    def links(later, earlier):
+        return 5 if earlier.text == "I" and earlier.i > 1 else -9
+
+    *_, narrator, omar = entities(NLP(NARRATION + "Omar came."), links)
+    assert omar != narrator
+
+
+def far_apart(later, earlier):
+    return same_word(later, earlier) if earlier.i > 1 and later.i - earlier.i < 9 else -9
+
+
+def test_the_narrator_is_found_again():
+    *_, before, after = entities(NLP(NARRATION + "Rain fell. " * 9 + "I left."), far_apart)
+    assert before == after
+
+
+def test_a_transcript_has_no_narrator():
+    unquoted = NLP("I sat. " * 12 + "Rain fell. " * 9 + "I left.")
+    with_speakers = NLP(NARRATION + "Rain fell. " * 9 + "I left.")
+    with_speakers.spans["speakers"] = [Span(with_speakers, 0, 30, "A")]
+    for doc in (unquoted, with_speakers):
+        *_, before, after = entities(doc, far_apart)
+        assert before != after
+
+
+def test_speakers_take_turns():
+    doc = NLP('"Ready?" said Ines.\n\n"No," said Omar.\n\n"I am."\n\n"I see."')
+    ines, omar, first, second = entities(doc, same_word)
+    assert (first, second) == (ines, omar)
+
+
+def test_statements_in_the_news_do_not_take_turns():
+    doc = NLP('"Good," said Ines.\n\n"Bad," said Omar.\n\n"I am sorry."')
+    _, omar, speaker = entities(doc, lambda later, earlier: 5 if earlier.text == "Omar" else -9)
+    assert speaker == omar
+
+
+def test_the_listener_is_not_the_speaker():
+    def links(later, earlier):
+        return {"Ines": 5, "Omar": 2}[earlier.text] if later.text == "you" else -9
+
+    omar, _, listener = entities(NLP('Omar rose. Ines said, "Thank you."'), links)
+    assert listener == omar
