@@ -56,6 +56,7 @@ def test_clusters(english):
         ("en", "NRC|NRC|NRC|the Nordic Rowing Club", "the Nordic Rowing Club"),
         ("en", "it|the US", "the US"),
         ("en", "his aunt|the pilot", "the pilot"),
+        ("en", "the captain|he|Sir", "the captain"),
         ("en", "She|her|herself", "She"),
         ("nl", "Zij|de dichter|haar", "de dichter"),
         ("nl", "Zij|de dichter|Ines", "Ines"),

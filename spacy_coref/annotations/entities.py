@@ -10,6 +10,8 @@ from spacy_coref.annotations.phrases import Kind
 from spacy_coref.annotations.words import DETERMINERS, PRONOUNS, word_set
 
 _TITLES = word_set("mr mrs ms miss dr sir madam lady lord")
+# Alone, these have a capital only because they start a speech.
+_ADDRESSES = word_set("sir madam madame ma'am miss mister doctor captain gentlemen dear")
 # Past this many words, a name is no fuller, only longer.
 _FULL_NAME = 3
 
@@ -22,7 +24,7 @@ def main_mention(mentions: Sequence[Span]) -> Span:
 def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
     """A cluster's mentions, from the one that says most about the entity to the least."""
     all_cores = [cores.core(mention) for mention in mentions]
-    kinds = [phrases.kind(core) for core in all_cores]
+    kinds = [_kind(core) for core in all_cores]
     names = [
         _name_words(core) if kind is Kind.NAME else []
         for core, kind in zip(all_cores, kinds, strict=True)
@@ -43,6 +45,11 @@ def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
         return -kinds[position], not usual, dependent, -fullness, extra_words, mention.start
 
     return [mentions[position] for position in sorted(range(len(mentions)), key=rank)]
+
+
+def _kind(core: list[Token]) -> Kind:
+    is_address = len(core) == 1 and core[0].lower_ in _ADDRESSES
+    return Kind.DESCRIPTION if is_address else phrases.kind(core)
 
 
 def _name_words(core: list[Token]) -> list[str]:

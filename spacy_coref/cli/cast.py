@@ -49,7 +49,7 @@ def cast(
     job = Job(
         inputs, loading.Model(model, scheme, threshold, precision, lang), destination, field=field
     )
-    header = [CSV_COLUMNS]
+    header = [CSV_COLUMNS] if as_csv else []
 
     def process(source: Input) -> None:
         for text, doc in job.docs(source):
@@ -68,6 +68,8 @@ def cast(
                     f"Note: {text.name}: listed {len(rows):,} of {len(every):,} entities. "
                     "See --min-mentions and --unnamed."
                 )
+        job.write(source, _csv(header))  # an input without texts still gets its output file
+        header.clear()
 
     job.run(process)
     job.finish()
@@ -89,7 +91,7 @@ def _table(rows: list[CastRow]) -> str:
     from rich.cells import cell_len, set_cell_size
 
     if not rows:
-        return "No entities.\n"
+        return "No entities to list.\n"
     cells = [("Name", "Mentions", "First line", "Other names")]
     for row in rows:
         name, others = map(outputs.printable, (row.name, ", ".join(row.other_names)))

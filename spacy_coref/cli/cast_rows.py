@@ -1,5 +1,6 @@
 """The entities of a Doc as rows of a cast list."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,7 +28,10 @@ def cast_rows(doc: Doc) -> Iterator[CastRow]:
     """A row for each cluster, the largest first."""
     lexicon = lexicon_of(doc.lang_)
     proper = proper_words([token for token in doc if not token.is_space])
-    line_ends = np.array([token.idx for token in doc for _ in range(token.text.count("\n"))])
+    # A name that only ever starts a sentence is told by never being in lower case.
+    words = {token.text for token in doc if not token.is_stop}
+    proper |= {word.lower() for word in words if word.lower() not in words}
+    line_ends = np.array([match.start() for match in re.finditer("\r\n?|\n", doc.text)])
 
     def names_of(cluster: Cluster) -> list[str]:
         """ "JANE" and "poor Jane" are one name, shown in its commonest spelling."""

@@ -19,7 +19,9 @@ _MAX_NEIGHBOURS = 30
 # for a part of that name, for a title and a surname that a family shares, for a large entity
 # that has no name, and for any other.
 _PART_SHARE, _FAMILY_SHARE, _NAMELESS_SHARE, _ALIAS_SHARE = 0.04, 0.2, 0.3, 0.7
-# Two names that stand this often in one clause are two people.
+# The votes that all but a part of a name need beyond their share, so that one link is too few.
+_MARGIN = 0.3
+# Two names that stand this often in one clause are two people. With other titles, once will do.
 _MIN_MEETINGS, _MEETING_SHARE = 2, 0.02
 # A name that is used this often is not joined to another such by way of a third.
 _ESTABLISHED = 10
@@ -71,7 +73,7 @@ class Cast:
             if other.name:
                 form.votes[other.name] = form.votes.get(other.name, 0) + weight / total
         form.uses += 1
-        form.last_use = mention
+        form.last_use = max(form.last_use, mention)
         return form.entity
 
     def notice(self, entity: Entity) -> None:
@@ -110,7 +112,7 @@ class Cast:
             for other, votes in form.votes.items():
                 if votes >= _PART_SHARE * form.uses and other in self.forms:
                     needed = self._share_needed(name, other)
-                    if votes >= needed * form.uses:
+                    if votes >= needed * form.uses + (needed > _PART_SHARE) * _MARGIN:
                         yield (needed, -votes), name, other
 
     def _share_needed(self, a: Name, b: Name) -> float:
@@ -122,19 +124,32 @@ class Cast:
         is_family = (
             short.rank != long.rank and short.rank and short.words == long.words[-1:] != long.words
         )
-        return _FAMILY_SHARE if is_family else _PART_SHARE
+        return _FAMILY_SHARE if is_family or _both_differ(a.style, b.style) else _PART_SHARE
 
     def _differ(self, first: Name, second: Name, group: list[Name]) -> bool:
         a, b = self.forms[first], self.forms[second]
-        if len({a.gender, b.gender} - {""}) > 1 or len({first.rank, second.rank} - {""}) > 1:
+        if _both_differ(a.gender, b.gender) or _both_differ(first.rank, second.rank):
+            return True
+        if first.style != second.style and {first.style, second.style} <= self.lexicon.ages:
             return True
         meetings = max(a.meetings[second], b.meetings[first])
-        if meetings >= max(_MIN_MEETINGS, _MEETING_SHARE * min(a.uses, b.uses)):
-            return True
-        # "Clara" and "Miss Vane" are one by way of "Clara Vane".
-        if any(is_part(first, c, self.lexicon) and is_part(second, c, self.lexicon) for c in group):
-            return False
-        if meetings or (len(first.words) > 1 and len(second.words) > 1):
+        fewest = _MIN_MEETINGS if (first.rank, first.style) == (second.rank, second.style) else 1
+        if meetings >= max(fewest, _MEETING_SHARE * min(a.uses, b.uses)):
             return True
         is_alias = any(x.votes.get(y.name, 0) >= _ALIAS_SHARE * x.uses for x, y in ((a, b), (b, a)))
-        return min(a.uses, b.uses) >= _ESTABLISHED and not is_alias
+        are_full = len(first.words) > 1 and len(second.words) > 1
+        is_doubtful = meetings or are_full or (min(a.uses, b.uses) >= _ESTABLISHED and not is_alias)
+        return bool(is_doubtful) and not self._share_a_whole(first, second, group)
+
+    def _share_a_whole(self, first: Name, second: Name, group: list[Name]) -> bool:
+        """Such as "Clara Vane", which makes one of "Clara" and "Miss Vane"."""
+        longest = max(len(first.words), len(second.words))
+        wholes = [first, second, *(name for name in group if len(name.words) > longest)]
+        return any(
+            all(is_part(n, whole, self.lexicon) for n in (first, second)) for whole in wholes
+        )
+
+
+def _both_differ(a: str, b: str) -> bool:
+    """Whether both are known, and not the same."""
+    return bool(a and b and a != b)

@@ -40,7 +40,8 @@ class Choices:
         latest: dict[int, int] = {}
         for mention, antecedent in enumerate(self.antecedents.tolist()):
             entity = entities[mention]
-            agrees = antecedent >= 0 and entities[antecedent] == entity
+            # A speech's tag is decided first, so a name inside the speech can point forward.
+            agrees = 0 <= antecedent < mention and entities[antecedent] == entity
             links.append(antecedent if agrees else latest.get(entity, NO_ANTECEDENT))
             latest[entity] = mention
         return links

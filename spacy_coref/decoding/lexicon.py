@@ -22,12 +22,23 @@ class Lexicon:
     titles: Mapping[str, str] = field(default_factory=dict)
     # What may come before a name, and says nothing of who has it.
     epithets: frozenset[str] = frozenset()
-    # A given name and its pet forms.
-    namesakes: tuple[frozenset[str], ...] = ()
+    # The epithets that, before a title, tell a parent from a child.
+    ages: frozenset[str] = frozenset()
+    # The given names that a word may stand for.
+    formal_names: Mapping[str, set[str]] = field(default_factory=dict)
 
 
 def _table(rows: Mapping[str, str]) -> dict[str, str]:
     return {word: value for value, words in rows.items() for word in words.split()}
+
+
+def _formal_names(rows: str) -> dict[str, set[str]]:
+    """Each row is a given name and its pet forms."""
+    table: dict[str, set[str]] = {}
+    for names in map(str.split, rows.split(";")):
+        for name in names:
+            table.setdefault(name, set()).add(names[0])
+    return table
 
 
 _ENGLISH = Lexicon(
@@ -75,24 +86,24 @@ _ENGLISH = Lexicon(
         }
     ),
     epithets=word_set("the my our dear dearest darling poor old young little good sweet own"),
-    namesakes=tuple(
-        map(
-            word_set,
-            """abigail abby; albert bert bertie; alexander alec alex sandy; alfred alf fred;
-            andrew andy drew; anne ann annie nan nancy; anthony tony; arthur art; barbara babs;
-            catherine katherine kathleen cathy kate katie katy kit kitty; charles charley charlie;
-            charlotte lottie; christopher chris kit; cecilia cissy; david dave davy; deborah debbie;
-            dorothy dorothea dolly dora dot; edward edmund ed eddie ned ted teddy;
-            eleanor ellen helen ellie nell nellie nelly nora;
-            elizabeth bess bessie bessy beth betsy betty eliza liz lizzie lizzy; frances fanny;
-            francis frank; frederick fred freddie freddy; henry hal hank harry; isabella bella;
-            james jamie jem jim jimmy; jane janet jennie jenny; john jack johnny; joseph joe joey;
-            josephine jo josie; laurence lawrence larry laurie; margaret madge maggie meg peggy;
-            martha mattie patty; mary may molly polly; michael mick mike; nicholas nick;
-            rebecca becky; richard dick rick; robert bob bobby rob robin; sarah sadie sally;
-            stephen steven steve; susan sue susie; theodore ted teddy theo; thomas tom tommy;
-            wilhelmina mina; william bill billy will willie""".split(";"),
-        )
+    ages=word_set("old young"),
+    formal_names=_formal_names(
+        """abigail abby; albert bert bertie; alexander alec alex sandy; alfred alf fred;
+        andrew andy drew; anne ann annie nan nancy; anthony tony; arthur art; barbara babs;
+        catherine cathy kate katie katy kit kitty; katherine kate katie katy kit kitty;
+        kathleen kate katie kitty; charles charley charlie; charlotte lottie;
+        christopher chris kit; cecilia cissy; david dave davy; deborah debbie;
+        dorothy dolly dora dot; dorothea dolly dora dot; edward ed eddie ned ted teddy;
+        edmund ed eddie ned; eleanor ellie nell nellie nelly nora; ellen ellie nell nellie nelly;
+        helen nell nellie nelly;
+        elizabeth bess bessie bessy beth betsy betty eliza liz lizzie lizzy; frances fanny;
+        francis frank; frederick fred freddie freddy; henry hal hank harry; isabella bella;
+        james jamie jem jim jimmy; jane jennie jenny; john jack johnny; joseph joe joey;
+        josephine jo josie; laurence lawrence larry laurie; margaret madge maggie meg peggy;
+        martha mattie patty; mary molly polly; michael mick mike; nicholas nick; rebecca becky;
+        richard dick rick; robert bob bobby rob robin; sarah sadie sally; stephen steven steve;
+        susan sue susie; theodore ted teddy theo; thomas tom tommy; wilhelmina mina;
+        william bill billy will willie"""
     ),
 )
 

@@ -23,6 +23,7 @@ class Name:
     words: tuple[str, ...]  # in lower case, without titles
     rank: str = ""
     gender: str = ""
+    style: str = ""  # what else tells namesakes apart: "Queen" Mary, "young" Mr. Vane
     nameless: int | None = None  # the number of an entity that is in the cast without a name
 
 
@@ -53,7 +54,9 @@ def read_name(mention: Span, lexicon: Lexicon, proper: Container[str]) -> tuple[
         return None
     rank = next(filter(None, map(lexicon.titles.get, titles)), "")
     gender = next(filter(None, map(lexicon.genders.get, titles)), "")
-    return Name(tuple(words), rank, gender), tokens[-1].i
+    styles = [word for word in lead if titles and word in lexicon.ages]
+    styles += [title for title in titles if not lexicon.titles[title]]
+    return Name(tuple(words), rank, gender, next(iter(styles), "")), tokens[-1].i
 
 
 def proper_words(words: list[Token]) -> set[str]:
@@ -69,16 +72,25 @@ def _is_name_word(token: Token) -> bool:
 
 
 def is_part(part: Name, whole: Name, lexicon: Lexicon) -> bool:
-    """Whether each word of `part` is in `whole`, perhaps in a shorter or a pet form."""
+    """Whether the words of `part` are in `whole`, in order, perhaps in shorter or pet forms."""
     if not 0 < len(part.words) <= len(whole.words):
         return False
-    return all(any(_are_alike(a, b, lexicon) for b in whole.words) for a in part.words)
+    # A surname is never clipped: Mr. Wood is not Mr. Woodhouse.
+    surname = len(part.words) - 1 if part.rank or len(part.words) > 1 else None
+    rest = iter(whole.words)
+    return all(
+        any(_are_alike(a, b, lexicon) or (place != surname and _is_clipped(a, b)) for b in rest)
+        for place, a in enumerate(part.words)
+    )
 
 
 def _are_alike(a: str, b: str, lexicon: Lexicon) -> bool:
+    formal = lexicon.formal_names
+    return a == b or (a in formal and b in formal and bool(formal[a] & formal[b]))
+
+
+def _is_clipped(a: str, b: str) -> bool:
     short, long = sorted((a, b), key=len)
     # "Vanes" is the family, and "Roberta" is not Robert.
-    is_clipped = len(short) == 1 or (len(short) >= _MIN_PREFIX and len(long) > len(short) + 2)
-    if short == long or (is_clipped and long.startswith(short)):
-        return True
-    return any(a in names and b in names for names in lexicon.namesakes)
+    is_shorter = len(short) == 1 or (len(short) >= _MIN_PREFIX and len(long) > len(short) + 2)
+    return is_shorter and long.startswith(short)

@@ -37,7 +37,9 @@ class Passage:
         # Where the Doc has speakers, nobody narrates.
         narration = np.full(len(self.doc), not self.doc.spans.get(SPEAKERS_KEY))
         for quotation in self.quotations:
-            narration[self.words[quotation.opening].i : self.words[quotation.closing].i] = False
+            narration[self.words[quotation.opening].i : self.words[quotation.closing - 1].i + 1] = (
+                False
+            )
         return [
             roles_of(self.lexicon.persons.get(self.word_of(m), ""), is_narration=narration[start])
             for m, (start, _) in enumerate(self.spans)

@@ -1,16 +1,23 @@
 """Where a text quotes someone."""
 
+import re
 from dataclasses import dataclass
 
 from spacy.tokens import Token
 
 _DOUBLE, _SINGLE = '"“”', "'‘’"
-_PAUSES = ",.;:!?-—"
+_PAUSES = ",.;:!?-—_"
+_AFTER_A_DASH = re.compile("(?:--|—)(['‘])[A-Z_]")
+# Before these, a mark is an apostrophe: ’Tis, ’Twas.
+_ELIDED = frozenset({"tis", "twas", "twere", "twill", "twould", "em"})
 
 
 @dataclass(frozen=True)
 class Quotation:
-    """Positions of its two marks among the words. An unclosed one ends with its paragraph."""
+    """Positions of its two marks among the words.
+
+    An unclosed one ends with its paragraph, so `closing` can be past the last word.
+    """
 
     opening: int
     closing: int
@@ -34,6 +41,7 @@ def find_quotations(words: list[Token]) -> list[Quotation]:
                 del unclosed[own[0] :]
             if opens:
                 unclosed.append((kind, place))
+    found += [Quotation(opening, len(words)) for _, opening in unclosed]
     return sorted(found, key=lambda quotation: quotation.opening)
 
 
@@ -42,7 +50,9 @@ def starts_paragraph(word: Token) -> bool:
 
 
 def _mark_in(text: str) -> str | None:
-    """The tokenizer leaves a double mark inside a word such as `said--"Well`."""
+    """The tokenizer leaves a mark inside a word such as `said--"Well`."""
+    if glued := _AFTER_A_DASH.search(text):
+        return glued[1]
     return text if text in _SINGLE else next((c for c in text if c in _DOUBLE), None)
 
 
@@ -51,14 +61,17 @@ def _opens(words: list[Token], place: int, mark: str, *, is_open: bool) -> bool 
     word = words[place]
     before = words[place - 1].text if place else "."
     after = words[place + 1].text if place + 1 < len(words) else "."
-    if mark in "“‘”":
+    if mark in _SINGLE and after.lower() in _ELIDED and not word.whitespace_:
+        return None
+    if mark in "“‘”" or (mark in _SINGLE and word.text != mark):
         return mark != "”"
     spaced_before = not place or bool(word.nbor(-1).whitespace_ or word.nbor(-1).is_space)
-    spaced_after = bool(word.whitespace_) or word.doc[word.i + 1 : word.i + 2].text.isspace()
+    spaced_after = bool(word.whitespace_) or not word.doc[word.i + 1 : word.i + 2].text.strip()
     if mark in _SINGLE:
         if is_open and before[-1] in _PAUSES and (spaced_after or not spaced_before):
             return False
-        return True if spaced_before and not spaced_after and after[0].isupper() else None
+        starts = after[0].isupper() or after[0] == "_"
+        return True if spaced_before and not spaced_after and starts else None
     if word.text == mark and spaced_before != spaced_after:
         return spaced_before
     # The spacing tells nothing, so marks alternate, unless a speech tag follows.

@@ -2,14 +2,16 @@
 
 import itertools
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
 
 from spacy_coref.annotations.clusters import Identity, set_clusters
+from spacy_coref.decoding.cast import Form
 from spacy_coref.decoding.clusters import make_clusters
 from spacy_coref.decoding.entity import Entity
+from spacy_coref.decoding.names import Name
 from spacy_coref.document import CorefError
 from spacy_coref.models.ranker import listens
 from spacy_coref.pipeline.reader import Reader
@@ -18,7 +20,17 @@ from spacy_coref.pipeline.reader import Reader
 @dataclass
 class _Id:
     number: int
-    uses: int = 0
+    uses: WeakKeyDictionary[Entity, int] = field(default_factory=WeakKeyDictionary)
+
+    @property
+    def owner(self) -> Entity:
+        """The form of a name that keeps the id, however names are regrouped."""
+        return max(self.uses, key=lambda entity: self.uses[entity] * _weight(entity.name))
+
+
+def _weight(name: Name | None) -> int:
+    """A bare "Vane" has less claim than "Mr. Vane", as it may turn out to be his wife."""
+    return 3 if name and (name.rank or len(name.words) > 1) else 1
 
 
 class Stream:
@@ -29,8 +41,7 @@ class Stream:
             raise CorefError("A model that listens to a shared transformer cannot stream.")
         self._reader = reader
         self._numbers = itertools.count(1)
-        # An id stays with the entity that it was first given to, however names are regrouped.
-        self._ids: WeakKeyDictionary[Entity, _Id] = WeakKeyDictionary()
+        self._ids: WeakKeyDictionary[Entity, list[_Id]] = WeakKeyDictionary()
 
     def __call__(self, doc: Doc) -> Doc:
         """Set the clusters of the next part. Each has the id and the name of its entity."""
@@ -40,15 +51,15 @@ class Stream:
         choices, entities = self._reader.read(doc)
         found = make_clusters(choices, calibration=scheme.calibration, threshold=settings.threshold)
         probabilities = choices.probabilities(scheme.calibration)
-        sizes = Counter(entity.identity for entity in entities)
+        sizes, counts = Counter(entity.identity for entity in entities), Counter(entities)
         forms = defaultdict(list)
         for form in self._reader.cast.forms.values():
-            forms[form.entity.identity].append(form.entity)
+            forms[form.entity.identity].append(form)
 
         clusters = []
         for first, cluster in found.items():
             entity = entities[first].identity
-            group = forms.get(entity, [entity])
+            group = [form.entity for form in forms[entity]] or [entity]
             # The threshold may have cut an entity in pieces. Only the first can keep its id.
             n_here = sizes.pop(entity, 0)
             is_old = 0 < n_here < sum(member.size for member in group)
@@ -56,7 +67,7 @@ class Stream:
             alone = scheme.singletons and choices.stands_alone[first]
             if len(cluster.spans) > 1 or alone or (is_old and keeps_id):
                 identity = (
-                    Identity(self._id_of(entity, group, len(cluster.spans)), entity.label)
+                    Identity(self._id_of(group, counts), _label(entity, forms[entity]))
                     if keeps_id
                     else Identity(next(self._numbers), doc[slice(*cluster.spans[0])].text)
                 )
@@ -64,11 +75,19 @@ class Stream:
         set_clusters(doc, clusters, settings.span_cluster_prefix)
         return doc
 
-    def _id_of(self, leader: Entity, group: list[Entity], n_mentions: int) -> int:
+    def _id_of(self, group: list[Entity], counts: Counter[Entity]) -> int:
         """Where two forms of a name had ids before they were joined, the more used one goes on."""
-        ids = [self._ids[member] for member in group if member in self._ids]
-        if not ids:
-            ids = [self._ids.setdefault(leader, _Id(next(self._numbers)))]
-        chosen = max(ids, key=lambda id_: id_.uses)
-        chosen.uses += n_mentions
+        ids = [id_ for member in group for id_ in self._ids.get(member, ()) if id_.owner is member]
+        chosen = max(ids, key=lambda id_: sum(id_.uses.values())) if ids else None
+        chosen = chosen or _Id(next(self._numbers))
+        for member in filter(counts.get, group):
+            if member not in chosen.uses:
+                self._ids.setdefault(member, []).append(chosen)
+            chosen.uses[member] = chosen.uses.get(member, 0) + counts[member]
         return chosen.number
+
+
+def _label(leader: Entity, forms: list[Form]) -> str:
+    """Its most used name, if it has one."""
+    named = [form for form in forms if form.name.words]
+    return max(named, key=lambda form: form.uses).entity.label if named else leader.label

@@ -27,4 +27,14 @@ def test_csv_has_one_header_and_no_formula(fake_cli):
 
 
 def test_a_text_without_entities(fake_cli):
-    assert fake_cli("cast", stdin="Rain fell.").stdout == "No entities.\n"
+    assert fake_cli("cast", stdin="Rain fell.").stdout == "No entities to list.\n"
+
+
+def test_a_name_that_only_starts_a_sentence_and_old_line_endings(fake_cli):
+    result = fake_cli("cast story.txt", {"story.txt": "Rain fell.\r\rInes came. She sat."})
+    assert result.stdout.splitlines()[1].split() == ["Ines", "2", "3"]
+
+
+def test_an_input_without_texts_gives_a_header(fake_cli):
+    fake_cli("cast empty.jsonl -o cast.csv", {"empty.jsonl": ""})
+    assert Path("cast.csv").read_text().startswith("source,name,")

@@ -58,7 +58,14 @@ def test_a_pet_name_joins_its_full_form():
 
 
 @pytest.mark.parametrize(
-    ("a", "b"), [("Mr. Vane", "Mrs. Vane"), ("Miss Clara Vane", "Miss Edith Vane")]
+    ("a", "b"),
+    [
+        ("Mr. Vane", "Mrs. Vane"),
+        ("Miss Clara Vane", "Miss Edith Vane"),
+        ("Edward Vane", "Edmund Vane"),
+        ("Miss Helen Vane", "Miss Eleanor Vane"),
+        ("old Mr. Vane", "young Mr. Vane"),
+    ],
 )
 def test_people_who_share_a_surname_stay_apart_whatever_links_them(a, b):
     found = groups({a: [b], b: [a], "Vane": [a, b]})
@@ -93,3 +100,28 @@ def test_memory_is_bounded_and_keeps_a_large_entity_from_long_ago():
     assert len(kept) == RECENT_ROWS + OLDER_ROWS
     assert kept[0] == 0
     assert kept[-RECENT_ROWS:] == list(range(5000 - RECENT_ROWS, 5000))
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Mr. Wood", "Mr. Woodhouse"),
+        ("John Johnson", "Mary Johnson"),
+        ("Queen Mary", "Princess Mary"),
+        ("Mr. Vane", "Clara Vane"),
+    ],
+)
+def test_a_stray_link_does_not_join_names_that_only_look_alike(a, b):
+    assert len(groups({a: [b] + [None] * 19, b: [None]})) == 2
+
+
+def test_an_initial_does_not_join_two_full_names():
+    found = groups(
+        {"Clara Vane": [None], "Cora Vane": [None], "C. Vane": ["Clara Vane", "Cora Vane"]}
+    )
+    assert len(found) == 2
+
+
+def test_one_meeting_parts_a_title_from_a_full_name():
+    votes = {"Clara Vane": [None], "Mr. Vane": ["Clara Vane"]}
+    assert len(groups(votes, [("Clara Vane", "Mr. Vane")])) == 2

@@ -29,6 +29,10 @@ def quoted(text):
         ('"First part.\n\n"Second part." He left.', ["First part", "Second part"]),
         ('"A hard\nwrap," he said.', ["A hard wrap"]),
         ('" Go , " she said . " Now . "', ["Go", "Now"]),
+        ('He said, "Left open.', ["Left open"]),
+        ("He said--‘Here I am,’ and sat.", ["I am"]),
+        ("'_I_ am here,' he said.", ["I am here"]),
+        ("‘Tis late. I sat.", []),
         ("It's Omar's.", []),
     ],
 )

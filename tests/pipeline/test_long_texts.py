@@ -7,7 +7,7 @@ from spacy.tokens import Doc, DocBin, Span
 from spacy_coref.document import MAX_CHARACTERS, CorefError
 from spacy_coref.pipeline.segments import Segment
 
-PIECES = ["Ines", "She", "Omar", "his", "sister", "the", "van", ".", '"', "I", "\n\n", " ", "said"]
+PIECES = ["Ines", "She", "Omar", "his", "the", "van", ".", ",", '"', "I", "\n\n", " ", "said"]
 WORDS = st.lists(st.sampled_from(PIECES), max_size=150)
 WEATHER = "Rain fell on the hills all day, and the wind did not drop until dark.\n\n"
 CHAPTERS = [
