@@ -24,7 +24,12 @@ def train(
     context: typer.Context,
     config: Annotated[Path, typer.Argument(help="A spaCy config.", exists=True, dir_okay=False)],
     output: Annotated[Path, typer.Option("--output", "-o", help="The run's folder.")],
-    checkpoint_every: Annotated[int, typer.Option(min=1, help="Steps between checkpoints.")] = 100,
+    checkpoint_every: Annotated[
+        int | None,
+        typer.Option(
+            min=1, help="Steps between checkpoints.", show_default="a tenth of the run, up to 100"
+        ),
+    ] = None,
     gpu_id: Annotated[int, typer.Option(help="The GPU to use, or -1 for the CPU.")] = -1,
 ) -> None:
     """Train a model, or resume a run. Other options, such as --paths.train, override the config."""

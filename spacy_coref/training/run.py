@@ -5,6 +5,7 @@ deleting the models of the run before.
     compact/, model/                     at the end
 """
 
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -43,7 +44,7 @@ class Progress:
 
 
 def train(
-    config: Config, output: Path, *, checkpoint_every: int = 100, gpu_id: int = -1
+    config: Config, output: Path, *, checkpoint_every: int | None = None, gpu_id: int = -1
 ) -> Iterator[Progress | str]:
     """Train, or go on with the run in `output`, and yield what there is to report."""
     _check_folder(config, output)
@@ -59,6 +60,7 @@ def train(
     for example in dev_examples:
         component.trained.schemes.get(get_requested_scheme(example.predicted))
     optimizer, n_steps = settings["optimizer"], settings["max_steps"]
+    checkpoint_every = checkpoint_every or min(math.ceil(n_steps / 10), 100)
     if not (output / "config.cfg").exists():
         with staged(output / "config.cfg") as draft:
             config.to_disk(draft, interpolate=False)
