@@ -4,6 +4,8 @@ The model judges pairs. After one wrong link from "we" to "I", every later "we" 
 """
 
 from collections import Counter
+from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.lexicon import FEMININE, LISTENER, MASCULINE, SPEAKER, THEY, WE
@@ -29,11 +31,23 @@ _NARRATOR_REACH = 6000
 _MIN_QUOTED_RATIO = 0.1
 
 
-def roles_of(person: str, *, is_narration: bool) -> tuple[str, ...]:
-    """`person` is that of a pronoun, and empty for any other mention."""
-    if not is_narration or person in (LISTENER, WE):
-        return (person,)
-    return person, NARRATING if person == SPEAKER else NARRATED
+class Role(NamedTuple):
+    """What a mention says of its entity."""
+
+    person: str  # that of a pronoun, and empty for any other mention
+    is_quoted: bool
+    speaker: str  # who says it, where the Doc has speakers
+
+    @property
+    def voice(self) -> str:
+        if self.is_quoted or self.speaker or self.person in (LISTENER, WE):
+            return ""
+        return NARRATING if self.person == SPEAKER else NARRATED
+
+    @property
+    def is_own_voice(self) -> bool:
+        """Whether it is the "I" of a speaker that the Doc names."""
+        return bool(self.speaker) and self.person == SPEAKER and not self.is_quoted
 
 
 class Agreement:
@@ -41,21 +55,29 @@ class Agreement:
         self._narrator: Entity | None = None
         self._last_narrating = 0
         self._totals: Counter[str] = Counter()
+        # Weak, so that a speaker is forgotten along with the entity.
+        self._speakers: WeakValueDictionary[str, Entity] = WeakValueDictionary()
 
-    def narrator(self, roles: tuple[str, ...]) -> Entity | None:
-        """The entity that a mention must have, if it is an established narrator's "I"."""
-        return self._narrator if NARRATING in roles and self._quotes_speech() else None
+    def required(self, role: Role) -> Entity | None:
+        """The entity of a known speaker's or an established narrator's "I"."""
+        if role.is_own_voice:
+            return self._speakers.get(role.speaker)
+        return self._narrator if role.voice == NARRATING and self._quotes_speech() else None
 
-    def admits(self, entity: Entity, roles: tuple[str, ...]) -> bool:
-        if NARRATED in roles and entity is self._narrator and self._quotes_speech():
+    def admits(self, entity: Entity, role: Role) -> bool:
+        if role.is_own_voice and entity.speaker not in ("", role.speaker):
             return False
-        rivals = sum(entity.roles[rival] for rival in _RIVALS.get(roles[0], ()))
-        return rivals < max(_MIN_RIVALS, 2 * entity.roles[roles[0]])
+        if role.voice == NARRATED and entity is self._narrator and self._quotes_speech():
+            return False
+        rivals = sum(entity.roles[rival] for rival in _RIVALS.get(role.person, ()))
+        return rivals < max(_MIN_RIVALS, 2 * entity.roles[role.person])
 
-    def record(self, entity: Entity, roles: tuple[str, ...]) -> None:
-        entity.roles.update(roles)
-        self._totals.update(roles)
-        if NARRATING in roles:
+    def record(self, entity: Entity, role: Role) -> None:
+        entity.roles.update((role.person, role.voice))
+        self._totals.update((role.person, role.voice))
+        if role.is_own_voice:
+            self._speakers[role.speaker], entity.speaker = entity, role.speaker
+        if role.voice == NARRATING:
             needed = max(_MIN_NARRATING, _NARRATING_RATIO * entity.roles[NARRATED])
             if entity.roles[NARRATING] >= needed:
                 self._narrator, self._last_narrating = entity, entity.last_seen

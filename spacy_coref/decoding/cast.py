@@ -19,8 +19,8 @@ _MAX_NEIGHBOURS = 30
 # for a part of that name, for a title and a surname that a family shares, for a large entity
 # that has no name, and for any other.
 _PART_SHARE, _FAMILY_SHARE, _NAMELESS_SHARE, _ALIAS_SHARE = 0.04, 0.2, 0.3, 0.7
-# The votes that all but a part of a name need beyond their share, so that one link is too few.
-_MARGIN = 0.3
+# The votes needed beyond each share, so that one doubtful link is too few.
+_MARGINS = {_PART_SHARE: 0.0, _FAMILY_SHARE: 0.6, _NAMELESS_SHARE: 0.3, _ALIAS_SHARE: 0.3}
 # Two names that stand this often in one clause are two people. With other titles, once will do.
 _MIN_MEETINGS, _MEETING_SHARE = 2, 0.02
 # A name that is used this often is not joined to another such by way of a third.
@@ -112,7 +112,7 @@ class Cast:
             for other, votes in form.votes.items():
                 if votes >= _PART_SHARE * form.uses and other in self.forms:
                     needed = self._share_needed(name, other)
-                    if votes >= needed * form.uses + (needed > _PART_SHARE) * _MARGIN:
+                    if votes >= needed * form.uses + _MARGINS[needed]:
                         yield (needed, -votes), name, other
 
     def _share_needed(self, a: Name, b: Name) -> float:
@@ -129,6 +129,8 @@ class Cast:
     def _differ(self, first: Name, second: Name, group: list[Name]) -> bool:
         a, b = self.forms[first], self.forms[second]
         if _both_differ(a.gender, b.gender) or _both_differ(first.rank, second.rank):
+            return True
+        if _both_differ(a.entity.speaker, b.entity.speaker):
             return True
         if first.style != second.style and {first.style, second.style} <= self.lexicon.ages:
             return True

@@ -17,6 +17,7 @@ class Entity:
     label: str = ""  # its name, or else its first mention that is no pronoun, or else a pronoun
     is_described: bool = False
     roles: Counter[str] = field(default_factory=Counter)  # of its mentions, for agreement
+    speaker: str = ""  # the label under which it says "I"
     name: Name | None = None  # under which the cast has it
     # The entity that stands for all the forms of its name.
     leader: "Entity | None" = None

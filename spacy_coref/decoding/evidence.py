@@ -50,6 +50,10 @@ class Evidence:
                 weights[row.entity] += weight
         return {entity: w for entity, w in weights.items() if self._admits(entity, mention)}
 
+    def candidates(self, mention: int) -> list[int]:
+        """The rows that the model does not rule out, the likeliest first."""
+        return [place for place, _ in sorted(self._candidates[mention], key=lambda pair: -pair[1])]
+
     def likeliest(self, mentions: Sequence[int], *, but: Entity | None = None) -> Entity | None:
         """The entity that the mentions together find likeliest, other than `but`. None is new."""
         support: dict[Entity | None, float] = defaultdict(float)

@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_coref.annotations.context import SPEAKERS_KEY
+from spacy_coref.annotations.context import get_speakers
 from spacy_coref.annotations.cores import core_text
-from spacy_coref.decoding.agreement import roles_of
+from spacy_coref.decoding.agreement import Role
 from spacy_coref.decoding.lexicon import lexicon_of
 from spacy_coref.decoding.names import Name, proper_words, read_name
 from spacy_coref.decoding.nesting import uncrossed
@@ -33,16 +33,16 @@ class Passage:
         self.words = [token for token in doc if not token.is_space]
         self.quotations = find_quotations(self.words)
 
-    def roles(self) -> list[tuple[str, ...]]:
-        # Where the Doc has speakers, nobody narrates.
-        narration = np.full(len(self.doc), not self.doc.spans.get(SPEAKERS_KEY))
+    def roles(self) -> list[Role]:
+        speakers = get_speakers(self.doc) or [""] * len(self.doc)
+        quoted = np.zeros(len(self.doc), bool)
         for quotation in self.quotations:
-            narration[self.words[quotation.opening].i : self.words[quotation.closing - 1].i + 1] = (
-                False
-            )
+            quoted[self.words[quotation.opening].i : self.words[quotation.closing - 1].i + 1] = True
         return [
-            roles_of(self.lexicon.persons.get(self.word_of(m), ""), is_narration=narration[start])
-            for m, (start, _) in enumerate(self.spans)
+            Role(
+                self.lexicon.persons.get(self.word_of(mention), ""), quoted[start], speakers[start]
+            )
+            for mention, (start, _) in enumerate(self.spans)
         ]
 
     def turns(self) -> list[Turn]:
@@ -74,6 +74,12 @@ class Passage:
             between = self.doc[self.spans[a][1] : self.spans[b][0]]
             if 0 < len(between) <= _NEAR and all(t.is_alpha or t.is_space for t in between):
                 yield names[a], names[b]
+
+    def is_unfamiliar(self, mention: int) -> bool:
+        """Whether it is one capitalised word, which the model doubts is a mention at all."""
+        word = self.doc[self.spans[mention][0]]
+        is_capitalised = bool(self.word_of(mention)) and word.is_title and not word.is_stop
+        return is_capitalised and self.ranking.mention_scores[mention] < 0
 
     def word_of(self, mention: int) -> str:
         """The mention's word in lower case, if it has only one."""

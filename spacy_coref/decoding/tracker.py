@@ -11,6 +11,7 @@ from spacy_coref.decoding.clusters import NO_ANTECEDENT, Choices
 from spacy_coref.decoding.conversation import Conversation
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.evidence import Evidence
+from spacy_coref.decoding.lexicon import FEMININE, MASCULINE
 from spacy_coref.decoding.memory import Row, rows_to_keep
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.decoding.speech import Floor, Turn
@@ -123,8 +124,9 @@ class _Reading:
             return entity
         entity = (
             entity
-            or self.tracker.agreement.narrator(self.roles[waiting[0]])
+            or self.tracker.agreement.required(self.roles[waiting[0]])
             or self.evidence.likeliest(waiting, but=but)
+            or self._unfamiliar_name(waiting[0])
         )
         if waiting[0] in self.names:
             entity = self._named(waiting[0], entity)
@@ -132,6 +134,16 @@ class _Reading:
         for mention in waiting:
             self._add(mention, entity)
         return entity
+
+    def _unfamiliar_name(self, mention: int) -> Entity | None:
+        """A "he" or "she" with nobody to refer to shows that a doubtful word was a name."""
+        if self.roles[mention].person in (MASCULINE, FEMININE):
+            for place in self.evidence.candidates(mention):
+                row, candidate = self.tracker.rows[place], place - self.first_row
+                is_alone = row and row.entity.size == 1 and candidate >= 0
+                if row and is_alone and self.passage.is_unfamiliar(candidate):
+                    return row.entity
+        return None
 
     def _named(self, mention: int, chosen: Entity | None) -> Entity:
         cast, name = self.tracker.cast, self.names[mention]

@@ -70,10 +70,21 @@ def test_the_narrator_is_found_again():
 def test_a_transcript_has_no_narrator():
     unquoted = NLP("I sat. " * 12 + "Rain fell. " * 9 + "I left.")
     with_speakers = NLP(NARRATION + "Rain fell. " * 9 + "I left.")
-    with_speakers.spans["speakers"] = [Span(with_speakers, 0, 30, "A")]
+    end = len(with_speakers)
+    with_speakers.spans["speakers"] = [
+        Span(with_speakers, 0, end - 3, "A"),
+        Span(with_speakers, end - 3, end, "B"),
+    ]
     for doc in (unquoted, with_speakers):
         *_, before, after = entities(doc, far_apart)
         assert before != after
+
+
+@pytest.mark.parametrize("links", [everything, lambda later, earlier: -9])
+def test_each_speaker_has_one_i(links):
+    doc = NLP("I sat. I left. I came.")
+    doc.spans["speakers"] = [Span(doc, 0, 3, "A"), Span(doc, 3, 6, "B"), Span(doc, 6, 9, "A")]
+    assert entities(doc, links) == [0, 1, 0]
 
 
 def test_speakers_take_turns():

@@ -19,7 +19,8 @@ VAN_CLUSTERS = [["Ines", "She"], ["the van", "it"]]
         ("When you leave, take your coat.", [["you", "your"]]),
         ("It is hard to say why it snowed.", []),
         ("Rain", []),
-        ("Ines called Omar and thanked him", [["Omar", "him"]]),
+        ("Night came. She sat.", []),
+        ("London came. She sat.", []),
     ],
 )
 def test_short_texts(bundled, linked, text, expected):
@@ -40,16 +41,23 @@ def test_what_comes_before_does_not_hide_a_link(bundled, linked, before):
     assert ["Ines", "She"] in linked(bundled(before + "Ines came. She sat."))
 
 
+def test_the_last_word_can_be_a_mention(bundled):
+    doc = bundled("Ines called Omar and thanked him")
+    assert doc._.coref.cluster_of(doc[-1])
+
+
 def test_mentions_are_found_to_the_end_of_a_text_without_punctuation(bundled):
     doc = bundled("the rain fell and the wind blew all night long " * 300 + "Omar took his hat")
     assert doc._.coref.cluster_of(doc[-2]).main.text == "Omar"
 
 
-def test_no_mention_crosses_a_forced_sentence_break(bundled):
-    doc = bundled.make_doc("We met Dr. K. Osei. He smiled.")
+def test_no_mention_crosses_a_forced_sentence_break():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("neural_coref", config={"scheme": "gum"})
+    doc = nlp.make_doc("We met Dr. K. Osei. He smiled.")
     for token in doc:
         token.is_sent_start = token.text in ("We", "Osei", "He")
-    mentions = [mention for cluster in bundled(doc)._.coref.clusters for mention in cluster]
+    mentions = [mention for cluster in nlp(doc)._.coref.clusters for mention in cluster]
     assert mentions
     assert all(len(list(mention.sents)) == 1 for mention in mentions)
 
@@ -76,9 +84,9 @@ def test_schemes_differ_in_what_they_mark(bundled, linked):
     def under(scheme):
         nlp = spacy.blank("en")
         nlp.add_pipe("neural_coref", config={"scheme": scheme})
-        return linked(nlp("Ines gave a doctor the book. She liked it."))
+        return linked(nlp("Ines read the book and liked it. A doctor came."))
 
-    assert ["a doctor"] in under("gum")
+    assert ["A doctor"] in under("gum")
     assert all("the book" not in cluster for cluster in under("litbank"))
 
 

@@ -83,8 +83,7 @@ def test_characters_are_followed_across_segments(novel_reader):
     doc = novel_reader("".join(CHAPTERS))
 
     def clusters_of(name):
-        starts = [t.idx for t in doc if doc.text.startswith(name, t.idx)]
-        return {doc._.coref.cluster_of(doc.char_span(i, i + len(name))).index for i in starts}
+        return {doc._.coref.cluster_of(t).index for t in doc if doc.text.startswith(name, t.idx)}
 
     found = [clusters_of(name) for name in ("Clara", "Mr. Vane", "Mrs. Vane")]
     assert [len(own) for own in found] == [1, 1, 1]
