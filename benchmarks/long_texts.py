@@ -1,6 +1,6 @@
 """Time and memory on long texts. Needs Linux.
 
-python benchmarks/long_texts.py whole BOOK       its first tenth, then 200,000 tokens in one Doc
+python benchmarks/long_texts.py whole BOOK       its first tenth, then all of it in one Doc
 python benchmarks/long_texts.py stream BOOK...   2,000,000 tokens of them, as one stream
 """
 
@@ -14,17 +14,15 @@ import spacy
 from memory import peak_mib, resident_mib
 from spacy.language import Language
 
-WHOLE_TOKENS, STREAM_TOKENS = 200_000, 2_000_000
+STREAM_TOKENS = 2_000_000
 PARAGRAPHS_IN_A_PART = 100
 
 
 def whole(nlp: Language, path: Path) -> None:
     tokens = nlp.tokenizer(path.read_text(encoding="utf-8-sig"))
-    if len(tokens) < WHOLE_TOKENS:
-        sys.exit(f"The text needs {WHOLE_TOKENS:,} tokens, and has {len(tokens):,}.")
     nlp(tokens[:4000].text)
     seconds = []
-    for size in (WHOLE_TOKENS // 10, WHOLE_TOKENS):
+    for size in (len(tokens) // 10, len(tokens)):
         started = time.perf_counter()
         nlp(tokens[:size].text)
         seconds.append(time.perf_counter() - started)
