@@ -50,6 +50,11 @@ class Role(NamedTuple):
         return bool(self.speaker) and self.person == SPEAKER and not self.is_quoted
 
 
+def narrates(entity: Entity) -> bool:
+    needed = max(_MIN_NARRATING, _NARRATING_RATIO * entity.roles[NARRATED])
+    return entity.roles[NARRATING] >= needed
+
+
 class Agreement:
     def __init__(self) -> None:
         self._narrator: Entity | None = None
@@ -78,8 +83,7 @@ class Agreement:
         if role.is_own_voice:
             self._speakers[role.speaker], entity.speaker = entity, role.speaker
         if role.voice == NARRATING:
-            needed = max(_MIN_NARRATING, _NARRATING_RATIO * entity.roles[NARRATED])
-            if entity.roles[NARRATING] >= needed:
+            if narrates(entity):
                 self._narrator, self._last_narrating = entity, entity.last_seen
         elif entity.last_seen > self._last_narrating + _NARRATOR_REACH:
             self._narrator = None

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
+from spacy_coref.decoding.agreement import NARRATED, narrates
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.lexicon import FEMININE, MASCULINE, Lexicon
 from spacy_coref.decoding.names import Name, is_part
@@ -19,8 +20,10 @@ _MAX_NEIGHBOURS = 30
 # for a part of that name, for a title and a surname that a family shares, for a large entity
 # that has no name, and for any other.
 _PART_SHARE, _FAMILY_SHARE, _NAMELESS_SHARE, _ALIAS_SHARE = 0.04, 0.2, 0.3, 0.7
+# A narrator's name is heard in speech and hardly ever in narration, which makes up for few votes.
+_NARRATOR_SHARE, _MAX_NARRATED = 0.1, 0.2
 # The votes needed beyond each share, so that one doubtful link is too few.
-_MARGINS = {_PART_SHARE: 0.0, _FAMILY_SHARE: 0.6, _NAMELESS_SHARE: 0.3, _ALIAS_SHARE: 0.3}
+_MARGINS = {_FAMILY_SHARE: 0.6, _NAMELESS_SHARE: 0.3, _ALIAS_SHARE: 0.3}
 # Two names that stand this often in one clause are two people. With other titles, once will do.
 _MIN_MEETINGS, _MEETING_SHARE = 2, 0.02
 # A name that is used this often is not joined to another such by way of a third.
@@ -50,6 +53,11 @@ class Form:
             return self.name.gender
         [(gender, count)] = pronouns.most_common(1)
         return gender if count >= _GENDER_SHARE * pronouns.total() else ""
+
+    @property
+    def is_only_spoken(self) -> bool:
+        is_rare = self.entity.roles[NARRATED] <= _MAX_NARRATED * self.entity.size
+        return is_rare and self.uses >= _ESTABLISHED
 
 
 class Cast:
@@ -112,14 +120,14 @@ class Cast:
             for other, votes in form.votes.items():
                 if votes >= _PART_SHARE * form.uses and other in self.forms:
                     needed = self._share_needed(name, other)
-                    if votes >= needed * form.uses + _MARGINS[needed]:
+                    if votes >= needed * form.uses + _MARGINS.get(needed, 0):
                         yield (needed, -votes), name, other
 
     def _share_needed(self, a: Name, b: Name) -> float:
-        if not b.words:
-            return _NAMELESS_SHARE
         if not (is_part(a, b, self.lexicon) or is_part(b, a, self.lexicon)):
-            return _ALIAS_SHARE
+            if narrates(self.forms[b].entity):
+                return _NARRATOR_SHARE if self.forms[a].is_only_spoken else _ALIAS_SHARE
+            return _ALIAS_SHARE if b.words else _NAMELESS_SHARE
         short, long = sorted((a, b), key=lambda name: len(name.words))
         is_family = (
             short.rank != long.rank and short.rank and short.words == long.words[-1:] != long.words

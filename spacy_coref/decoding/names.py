@@ -75,6 +75,9 @@ def is_part(part: Name, whole: Name, lexicon: Lexicon) -> bool:
     """Whether the words of `part` are in `whole`, in order, perhaps in shorter or pet forms."""
     if not 0 < len(part.words) <= len(whole.words):
         return False
+    # "Philip" is no part of "Aged P.": something more than an initial must agree.
+    if len(part.words) == 1:
+        whole = Name(tuple(word for word in whole.words if len(word) > 1))
     # A surname is never clipped: Mr. Wood is not Mr. Woodhouse.
     surname = len(part.words) - 1 if part.rank or len(part.words) > 1 else None
     rest = iter(whole.words)

@@ -1,7 +1,10 @@
+from collections import Counter
+
 import pytest
 import spacy
 
 from spacy_coref.decoding import cast as cast_module
+from spacy_coref.decoding.agreement import NARRATED, NARRATING
 from spacy_coref.decoding.cast import Cast
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.lexicon import lexicon_of
@@ -108,6 +111,7 @@ def test_memory_is_bounded_and_keeps_a_large_entity_from_long_ago():
         ("Mr. Wood", "Mr. Woodhouse"),
         ("John Johnson", "Mary Johnson"),
         ("Queen Mary", "Princess Mary"),
+        ("Edith", "Clara E."),
         ("Mr. Vane", "Clara Vane"),
     ],
 )
@@ -125,3 +129,16 @@ def test_an_initial_does_not_join_two_full_names():
 def test_one_meeting_parts_a_title_from_a_full_name():
     votes = {"Clara Vane": [None], "Mr. Vane": ["Clara Vane"]}
     assert len(groups(votes, [("Clara Vane", "Mr. Vane")])) == 2
+
+
+@pytest.mark.parametrize(("n_narrated", "is_narrator"), [(0, True), (15, False)])
+def test_a_narrator_gets_a_name_that_is_heard_only_in_speech(n_narrated, is_narrator):
+    cast = Cast(ENGLISH)
+    narrator = Entity(0, size=100, roles=Counter({NARRATING: 100}))
+    called = Entity(1, size=20, roles=Counter({NARRATED: n_narrated}))
+    cast.add(name_of("Clara"), narrator)
+    cast.add(name_of("Lizzy"), called)
+    for _ in range(20):
+        cast.use(name_of("Lizzy"), 0, {narrator: 0.3})
+    cast.regroup([])
+    assert (called.identity is narrator) == is_narrator
