@@ -57,6 +57,8 @@ def test_clusters(english):
         ("en", "it|the US", "the US"),
         ("en", "his aunt|the pilot", "the pilot"),
         ("en", "the captain|he|Sir", "the captain"),
+        ("en", "Mithter Vane|Vane" + "|Mr. Vane" * 30, "Mr. Vane"),
+        ("en", "Dear Pip|Pip", "Pip"),
         ("en", "She|her|herself", "She"),
         ("nl", "Zij|de dichter|haar", "de dichter"),
         ("nl", "Zij|de dichter|Ines", "Ines"),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 
 from spacy.tokens import Span, Token
 
@@ -9,11 +10,13 @@ from spacy_coref.annotations import cores, phrases
 from spacy_coref.annotations.phrases import Kind
 from spacy_coref.annotations.words import DETERMINERS, PRONOUNS, word_set
 
-_TITLES = word_set("mr mrs ms miss dr sir madam lady lord")
+_TITLES = word_set("mr mrs ms miss dr sir madam lady lord dear poor")
 # Alone, these have a capital only because they start a speech.
 _ADDRESSES = word_set("sir madam madame ma'am miss mister doctor captain gentlemen dear")
 # Past this many words, a name is no fuller, only longer.
 _FULL_NAME = 3
+# In a book, a form that is this many times rarer than the commonest is an oddity: "Mas'r Vane".
+_RARE = 25
 
 
 def main_mention(mentions: Sequence[Span]) -> Span:
@@ -31,11 +34,15 @@ def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
     ]
     uses = Counter(word for name in names for word in _variants(name))
     most_uses = max(uses.values(), default=0)
+    spellings = [tuple(word.lower_ for word in core) for core in all_cores]
+    forms = Counter(compress(spellings, names))
+    commonest = max(forms.values(), default=0)
 
     def rank(position: int) -> tuple[int, ...]:
         mention, core, name = mentions[position], all_cores[position], names[position]
         # One wrongly linked name must not rename an entity that has another throughout.
         usual = 2 * max((uses[word] for word in _variants(name)), default=0) >= most_uses
+        usual &= not name or _RARE * forms[spellings[position]] >= commonest
         # "my aunt" and "his aunt" need another entity to be understood.
         dependent = len(core) > 1 and any(
             word.lower_ in PRONOUNS - {"this", "that", "these", "those"} for word in core
