@@ -14,8 +14,9 @@ from spacy_coref.formats.staging import staged
 # For each corpus: the files that are read, and the SHA-256 of their paths and contents.
 CORPORA = {
     "litbank": (
-        r"coref/conll/\w[^/]*\.conll",
-        "ec71c78e4a34669e10305e5caa4174ebc8dfe06f531fa5bc0a34e2a036bd510b",
+        r"coref/conll/\w[^/]*\.conll|"
+        r"original/(11|36|45|76|84|113|120|219|345|514|1342|1400)_\w+\.txt",
+        "f72039ed235343818ca6109f185cbcc2b0660cd58cf168a102f5915fe46bfff1",
     ),
     "litbank-splits": (
         r"data/litbank_tenfold_splits/0/(train|dev|test)\.ids",
@@ -28,6 +29,10 @@ CORPORA = {
     "gap": (
         r"gap-(development|validation)\.tsv",
         "33791a967be18314fe77c3e0493b89bad2587a4c29c9170f4b01c12a6e44ce05",
+    ),
+    "tne": (
+        r"data/(dev|test_unlabeled)-v1\.1\.jsonl\.gz",
+        "36bc90aac9b4a86a526505e8bc8ee958cd02d1046418c5d58a66d3b704729c0a",
     ),
     "winobias": (
         r"WinoBias/wino/data/(pro|anti)_stereotyped_type[12]\.txt\.dev",

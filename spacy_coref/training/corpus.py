@@ -15,6 +15,7 @@ from spacy_coref.annotations.docbin import read_docbin
 from spacy_coref.annotations.documents import to_doc
 from spacy_coref.document import DEFAULT_SCHEME, CorefError, Document
 from spacy_coref.pipeline.component import NeuralCoref, find_component
+from spacy_coref.training import retelling
 from spacy_coref.training.excerpts import cover, places_to_cut, select_words, snippets
 
 Reader = Callable[[Language], Iterable[Example]]
@@ -103,7 +104,9 @@ class _Excerpts:
     def _singleton_schemes(self) -> set[str | None]:
         clusters: Counter[str | None] = Counter()
         singletons: Counter[str | None] = Counter()
-        for document in (d for versions in self._texts for d in versions if not d.partial):
+        # A retold sentence is cut from a longer text, in which its lone mentions had company.
+        documents = (d for versions in self._texts for d in versions if d.genre != retelling.GENRE)
+        for document in (d for d in documents if not d.partial):
             clusters[document.scheme] += len(document.clusters)
             singletons[document.scheme] += sum(len(c.mentions) == 1 for c in document.clusters)
         return {name for name, n in clusters.items() if singletons[name] > _SINGLETON_SHARE * n}

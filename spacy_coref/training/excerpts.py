@@ -2,11 +2,11 @@
 
 import random
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from spacy_coref.document import Cluster, Document, Mention
-from spacy_coref.formats.spacing import spaces_of
+from spacy_coref.formats.spacing import restore_spaces, spaces_of
 
 
 def select_words(document: Document, kept: Sequence[int]) -> Document:
@@ -29,6 +29,37 @@ def select_words(document: Document, kept: Sequence[int]) -> Document:
         sentence_starts=starts,
         speakers=document.speakers and tuple(document.speakers[word] for word in kept),
         leading_space="",
+    )
+
+
+def replace_words(document: Document, new: Mapping[tuple[int, int], Sequence[str]]) -> Document:
+    """The document with other words for some spans, which must not overlap.
+
+    A mention that starts or ends inside one of the spans is dropped.
+    """
+    old_spaces, ends = spaces_of(document), dict(new.keys())
+    words: list[str] = []
+    spaces: list[str] = []
+    places, start = {0: 0}, 0
+    while start < len(document.words):
+        end = ends.get(start, start + 1)
+        own = new.get((start, end), document.words[start:end])
+        words += own
+        spaces += (*restore_spaces(own)[:-1], old_spaces[end - 1])
+        places[end], start = len(words), end
+    clusters = []
+    for cluster in document.clusters:
+        whole = (m for m in cluster.mentions if m.start in places and m.end in places)
+        if mentions := tuple(Mention(places[m.start], places[m.end]) for m in whole):
+            clusters.append(Cluster(cluster.id, mentions))
+    starts = document.sentence_starts
+    return replace(
+        document,
+        words=tuple(words),
+        spaces=tuple(spaces),
+        clusters=tuple(clusters),
+        sentence_starts=starts and tuple(places[start] for start in starts if start in places),
+        speakers=None,
     )
 
 
