@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import logsumexp
 
 from spacy_coref.decoding.clusters import NO_ANTECEDENT
 from spacy_coref.decoding.entity import Entity
@@ -85,8 +84,8 @@ class Evidence:
         scores = np.where(identities[candidates] >= 0, self._ranking.scores, -np.inf)
         agrees = identities[candidates] == identities[-len(candidates) :, None]
         for_it = np.where(agrees, scores, -np.inf)
-        against = np.logaddexp(0, logsumexp(np.where(agrees, -np.inf, scores), axis=1))
-        log_odds = logsumexp(for_it, axis=1) - against
+        against = np.logaddexp(0, np.logaddexp.reduce(np.where(agrees, -np.inf, scores), axis=1))
+        log_odds = np.logaddexp.reduce(for_it, axis=1) - against
         best = np.take_along_axis(candidates, for_it.argmax(1)[:, None], axis=1)[:, 0]
         has_link = np.isfinite(log_odds)
         antecedents = np.where(has_link, mentions[best], NO_ANTECEDENT)

@@ -140,8 +140,9 @@ class _Reading:
         if self.roles[mention].person in (MASCULINE, FEMININE):
             for place in self.evidence.candidates(mention):
                 row, candidate = self.tracker.rows[place], place - self.first_row
-                is_alone = row and row.entity.size == 1 and candidate >= 0
-                if row and is_alone and self.passage.is_unfamiliar(candidate):
+                if not row or row.entity.size > 1 or candidate < 0:
+                    continue
+                if self.passage.is_unfamiliar(candidate):
                     return row.entity
         return None
 
@@ -159,8 +160,8 @@ class _Reading:
 
     def _add(self, mention: int, entity: Entity) -> None:
         passage, cast = self.passage, self.tracker.cast
-        start, end = passage.spans[mention]
-        is_pronoun = end == start + 1 and passage.doc[start].is_stop
+        start = passage.spans[mention][0]
+        is_pronoun = bool(passage.word_of(mention)) and passage.doc[start].is_stop
         self.tracker.rows[self.first_row + mention] = Row(entity, self.places[mention], is_pronoun)
         entity.size += 1
         entity.last_seen = self.offset + start

@@ -27,15 +27,17 @@ class Words:
     def from_doc(cls, doc: Doc) -> "Words":
         texts, rows = [], []
         gap, marked = " ", True
-        for token in doc:
-            marked = marked or bool(token.is_sent_start)
-            if token.text.isspace():
-                gap += token.text_with_ws
+        # Columns, as making a Token for each word would cost more than all the rest.
+        columns = doc.to_array(["ORTH", "SPACY", "SENT_START"]).tolist()
+        for i, (orth, space, sentence_start) in enumerate(columns):
+            text, marked = doc.vocab.strings[orth], marked or sentence_start == 1
+            if text.isspace():
+                gap += text + " " * space
                 continue
             # Some tokenizers leave whitespace inside a token.
-            texts.append(" ".join(token.text.translate(_STRAIGHT).split()))
-            rows.append((token.i, bool(gap), marked or gap.count("\n") > 1))
-            gap, marked = token.whitespace_, False
+            texts.append(text if text.isalnum() else " ".join(text.translate(_STRAIGHT).split()))
+            rows.append((i, bool(gap), marked or gap.count("\n") > 1))
+            gap, marked = " " * space, False
         tokens, spaced, breaks = np.array(rows, dtype=np.int64).reshape(-1, 3).T
         opens_segment = breaks.astype(bool)
         opens_sentence = opens_segment

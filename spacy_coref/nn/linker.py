@@ -14,7 +14,9 @@ from spacy_coref.nn.pair_features import compare_words
 from spacy_coref.nn.pruning import Shortlist
 
 # Mentions scored at once, so that memory grows with their number and not with its square.
-_BLOCK = 48
+_BLOCK = 64
+# A pair with a lower coarse score is too unlikely for the fine score to save, and gets none.
+_HOPELESS = -7.0
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Linker(nn.Module):
 
     def link(self, mentions: Mentions, *, n_linked: int = 0) -> Antecedents:
         """The first `n_linked` mentions are candidates only, and have no row in the result."""
-        blocks = [block.antecedents for block in self._blocks(mentions, n_linked)]
+        blocks = [block.antecedents for block in self._blocks(mentions, n_linked, _HOPELESS)]
         if not blocks:
             return Antecedents(mentions.spans.new_zeros(0, 1), mentions.scores.new_zeros(0, 1))
         width = max(block.scores.shape[1] for block in blocks)
@@ -43,7 +45,7 @@ class Linker(nn.Module):
     def learn(self, mentions: Mentions, labels: Tensor) -> Tensor:
         """labels: (n_mentions,), as `antecedent_loss` takes them"""
         loss = mentions.scores.new_zeros(())
-        for block in self._blocks(mentions):
+        for block in self._blocks(mentions, 0, -torch.inf):
             later, antecedents = labels[block.later], block.antecedents
             loss = loss + antecedent_loss(antecedents.scores, later, labels[antecedents.indices])
             # The full score alone could not teach the pruner about antecedents that it drops.
@@ -51,7 +53,7 @@ class Linker(nn.Module):
             loss = loss + self.coarse_loss * pruning
         return loss
 
-    def _blocks(self, mentions: Mentions, n_linked: int = 0) -> Iterator[_Block]:
+    def _blocks(self, mentions: Mentions, n_linked: int, floor: float) -> Iterator[_Block]:
         projected = self.scorer.project(mentions.vectors)
         indices = torch.arange(len(mentions), device=mentions.spans.device)
         for start in range(n_linked, len(mentions), _BLOCK):
@@ -63,7 +65,8 @@ class Linker(nn.Module):
             shared_words = compare_words(later, earlier)
             shortlist = self.pruner(later, earlier, shared_words=shared_words, allowed=allowed)
 
-            row, rank = allowed.gather(1, shortlist.columns).nonzero(as_tuple=True)
+            coarse = shortlist.scores.gather(1, shortlist.columns)
+            row, rank = (coarse > floor).nonzero(as_tuple=True)
             column = shortlist.columns[row, rank]
             fine = self.scorer(
                 mentions,
@@ -72,7 +75,6 @@ class Linker(nn.Module):
                 earlier=first + column,
                 shared_words=shared_words[row, column],
             )
-            coarse = shortlist.scores.gather(1, shortlist.columns)
             scores = coarse.index_put((row, rank), fine, accumulate=True)
             yield _Block(rows, columns, shortlist, Antecedents(first + shortlist.columns, scores))
 

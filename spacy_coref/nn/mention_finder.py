@@ -49,7 +49,7 @@ class MentionFinder(nn.Module):
     def find(self, vectors: Tensor, tokens: Tokens) -> Mentions:
         """vectors: (n_tokens, token_width)"""
         spans = enumerate_spans(tokens.segments, max_width=self.max_span_width)
-        scores = self.scorer(self.scorer.project(vectors), spans, tokens.schemes)
+        scores = self.scorer.score_all(self.scorer.project(vectors), spans, tokens.schemes)
         kept = _best(spans, scores, tokens, self.mentions_per_token, self.min_mention_score)
         return self._describe(vectors, tokens, spans[kept], scores[kept])
 
@@ -63,7 +63,7 @@ class MentionFinder(nn.Module):
         projected = self.scorer.project(vectors)
         with torch.no_grad():
             spans = enumerate_spans(tokens.segments, max_width=self.max_span_width)
-            scores = self.scorer(projected, spans, tokens.schemes)
+            scores = self.scorer.score_all(projected, spans, tokens.schemes)
             kept = _best(spans, scores, tokens, self.mentions_per_token, self.min_mention_score)
             hard = _best(spans, scores, tokens, _HARD_SPANS, -torch.inf)
             survivors = merge_spans(spans[kept], gold.spans)
@@ -85,7 +85,7 @@ class MentionFinder(nn.Module):
         self, vectors: Tensor, tokens: Tokens, spans: Tensor, scores: Tensor, dropout: float = 0.0
     ) -> Mentions:
         first = tokens[spans[:, 0]]
-        hidden, attention = self.embedder(self.embedder.project(vectors), spans)
+        hidden, attention = self.embedder(vectors, spans)
         hidden = self.norm(functional.gelu(hidden + self.schemes(first.schemes)))
         members, real = inside(spans, max_width=self.max_span_width)
         return Mentions(

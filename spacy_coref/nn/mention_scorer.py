@@ -1,13 +1,15 @@
 """How likely each span is to be a mention, and which spans survive."""
 
+from itertools import count
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from spacy_coref.nn.spans import SpanEmbedder
 
-# Spans scored at once: their hidden layer then stays in the processor's cache.
-_BLOCK = 2048
+# Tokens whose spans are scored at once: their vectors then stay in the processor's cache.
+_BLOCK = 192
 
 
 class MentionScorer(nn.Module):
@@ -35,17 +37,36 @@ class MentionScorer(nn.Module):
         schemes: (n_tokens,)
         returns: (n_spans,), logits
         """
-        return torch.cat([self._score(projected, block, schemes) for block in spans.split(_BLOCK)])
-
-    def _score(self, projected: tuple[Tensor, ...], spans: Tensor, schemes: Tensor) -> Tensor:
         openings, closings = projected[:2]
         starts, ends = spans.unbind(1)
-        hidden, _ = self.embedder(projected[2:], spans)
+        hidden = functional.gelu(self.embedder.assemble(projected[2:], spans))
         # Pruning ranks these scores, and half precision would fill them with ties.
         with torch.autocast(spans.device.type, enabled=False):
-            scores = self.output(functional.gelu(hidden)).gather(1, schemes[starts, None])[:, 0]
+            scores = self.output(hidden).gather(1, schemes[starts, None])[:, 0]
         match = openings.index_select(0, starts) * closings.index_select(0, ends - 1)
         return scores + match.sum(1) / match.shape[1] ** 0.5
+
+    @torch.no_grad()
+    def score_all(self, projected: tuple[Tensor, ...], spans: Tensor, schemes: Tensor) -> Tensor:
+        """As `forward`, and several times as fast where `spans` are nearly all that there are."""
+        reach = self.embedder.max_span_width - 1
+        padded = [functional.pad(part, (0, 0, 0, reach)) for part in projected]
+        with torch.autocast(spans.device.type, enabled=False):
+            blocks = [
+                self._sweep([part[start : start + _BLOCK + reach] for part in padded], own)
+                for start, own in zip(count(0, _BLOCK), schemes.split(_BLOCK))
+            ]
+        return torch.cat(blocks)[spans[:, 0], spans[:, 1] - spans[:, 0] - 1]
+
+    def _sweep(self, projected: list[Tensor], schemes: Tensor) -> Tensor:
+        """returns: (n_starts, max_span_width)"""
+        openings, closings, *parts = projected
+        n_starts, weights = len(schemes), self.output.weight[schemes]
+        vectors = self.embedder.sweep(tuple(parts), n_starts)
+        scores = torch.stack([functional.gelu(v).mul_(weights).sum(1) for v in vectors], dim=1)
+        match = openings[:n_starts] @ closings.T / openings.shape[1] ** 0.5
+        band = match.as_strided(scores.shape, (len(closings) + 1, 1))
+        return scores + band + self.output.bias[schemes, None]
 
 
 def keep_best_spans(

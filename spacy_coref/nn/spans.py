@@ -1,5 +1,7 @@
 """Candidate spans and their vectors."""
 
+from collections.abc import Iterator
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -53,11 +55,7 @@ def _keys(spans: Tensor) -> Tensor:
 
 
 class SpanEmbedder(nn.Module):
-    """A linear map of [first token; last token; attention-weighted sum; width embedding].
-
-    The map is applied to each token once and its parts are added for each span. That equals
-    mapping each span's concatenated vector, at a thirtieth of the cost.
-    """
+    """A linear map of [first token; last token; attention-weighted sum; width embedding]."""
 
     def __init__(self, *, token_width: int, width: int, max_span_width: int) -> None:
         super().__init__()
@@ -69,21 +67,53 @@ class SpanEmbedder(nn.Module):
         self.widths = nn.Embedding(max_span_width, width)
         nn.init.normal_(self.widths.weight, std=0.02)
 
+    def forward(self, vectors: Tensor, spans: Tensor) -> tuple[Tensor, Tensor]:
+        """For fewer spans than tokens.
+
+        vectors: (n_tokens, token_width)
+        returns: vectors (n_spans, width) and attention (n_spans, max_span_width)
+        """
+        starts, ends = spans.unbind(1)
+        content, attention = self._attend(vectors, self.attention(vectors).float(), spans)
+        hidden = self._widths(spans) + self.content(content)
+        hidden += self.first(vectors.index_select(0, starts))
+        hidden += self.last(vectors.index_select(0, ends - 1))
+        return hidden, attention
+
     def project(self, vectors: Tensor) -> tuple[Tensor, ...]:
-        """vectors: (n_tokens, token_width)"""
+        """The map's parts for each token, which many spans can share."""
         layers = (self.first, self.last, self.content, self.attention)
         return tuple(layer(vectors).float() for layer in layers)
 
-    def forward(self, projected: tuple[Tensor, ...], spans: Tensor) -> tuple[Tensor, Tensor]:
-        """returns: vectors (n_spans, width) and attention (n_spans, max_span_width)"""
+    def assemble(self, projected: tuple[Tensor, ...], spans: Tensor) -> Tensor:
+        """The vectors of `forward`, for more spans than tokens."""
         first, last, content, salience = projected
-        starts, ends = spans.unbind(1)
+        hidden, _ = self._attend(content, salience, spans)
+        hidden += first.index_select(0, spans[:, 0])
+        hidden += last.index_select(0, spans[:, 1] - 1)
+        return hidden + self._widths(spans)
+
+    def sweep(self, projected: tuple[Tensor, ...], n_starts: int) -> Iterator[Tensor]:
+        """The vectors of all spans of one token, then of two, and so on. Not for training.
+
+        projected: for n_starts + max_span_width - 1 tokens
+        yields: (n_starts, width)
+        """
+        first, last, content, salience = projected
+        ahead = salience[:, 0].unfold(0, self.max_span_width, 1)
+        # How much of a span's attention its last token has: one step updates the weighted sum.
+        shares = (ahead - ahead.logcumsumexp(1)).exp()
+        mean = torch.zeros_like(first[:n_starts])
+        for offset, width in enumerate(self.widths.weight):
+            ends = slice(offset, offset + n_starts)
+            mean.lerp_(content[ends], shares[:, offset, None])
+            yield (mean + first[:n_starts]).add_(last[ends]).add_(width)
+
+    def _attend(self, values: Tensor, salience: Tensor, spans: Tensor) -> tuple[Tensor, Tensor]:
         tokens, real = inside(spans, max_width=self.max_span_width)
         attention = salience[:, 0][tokens].masked_fill(~real, -torch.inf).softmax(1)
-        vectors = functional.embedding_bag(
-            tokens, content, per_sample_weights=attention, mode="sum"
-        )
-        vectors += first.index_select(0, starts)
-        vectors += last.index_select(0, ends - 1)
-        vectors += self.widths((ends - starts).clamp(max=self.max_span_width) - 1)
-        return vectors, attention
+        total = functional.embedding_bag(tokens, values, per_sample_weights=attention, mode="sum")
+        return total, attention
+
+    def _widths(self, spans: Tensor) -> Tensor:
+        return self.widths((spans[:, 1] - spans[:, 0]).clamp(max=self.max_span_width) - 1)

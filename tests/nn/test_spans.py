@@ -29,7 +29,7 @@ def test_a_span_vector_equals_a_linear_map_of_the_concatenation_in_the_paper():
     torch.manual_seed(0)
     embedder = SpanEmbedder(token_width=8, width=5, max_span_width=4)
     tokens = torch.randn(6, 8)
-    found, _ = embedder(embedder.project(tokens), torch.tensor([[1, 4]]))
+    found, _ = embedder(tokens, torch.tensor([[1, 4]]))
 
     attended = embedder.attention(tokens[1:4])[:, 0].softmax(0) @ tokens[1:4]
     weight = torch.cat([embedder.first.weight, embedder.last.weight, embedder.content.weight], 1)

@@ -1,0 +1,30 @@
+import torch
+
+from spacy_coref.models.head import build_coarse_to_fine, build_head
+from spacy_coref.nn import imitation
+from spacy_coref.nn.spans import enumerate_spans
+
+
+def make_ranker(token_width):
+    head = build_head(build_coarse_to_fine(), mention_scorer_width=16, mention_width=16).shims[0]
+    head.build(token_width)
+    return head.ranker
+
+
+def test_a_student_whose_vectors_say_the_same_starts_as_its_teacher(monkeypatch):
+    monkeypatch.setattr(imitation, "_RIDGE", 0)
+    torch.manual_seed(0)
+    own = torch.randn(50, 6)
+    taught = own @ torch.randn(6, 10) + 3 * torch.randn(10)
+    student, teacher = make_ranker(6), make_ranker(10)
+    imitation.start_from(student, teacher, own=own, taught=taught)
+
+    zeros = torch.zeros(50, dtype=torch.long)
+    spans = enumerate_spans(zeros, max_width=30)
+
+    def outputs(finder, vectors):
+        scores = finder.scorer(finder.scorer.project(vectors), spans, zeros)
+        return scores, finder.embedder(vectors, spans)
+
+    expected = outputs(teacher.finder, taught)
+    torch.testing.assert_close(outputs(student.finder, own), expected, atol=1e-3, rtol=1e-3)
