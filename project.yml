@@ -1,5 +1,5 @@
 title: "Coreference resolution for spaCy"
-description: "Trains, evaluates and packages en_coref_base from open data. See docs/training.md."
+description: "Trains, evaluates and packages the bundled models from open data. See docs/training.md."
 
 vars:
   # A folder with the archives below, or with copies that are already unpacked.
@@ -7,6 +7,12 @@ vars:
   config: "configs/base.cfg"
   name: "base"
   steps: 2176
+  refine_steps: 480
+  # For `distil`: the run's name, its teacher, and a folder of your own .txt files.
+  student: "fast"
+  teacher: "en_coref_base"
+  texts: ""
+  distil_steps: 2000
   version: "0.1.0"
   gpu_id: -1
   # The split of LitBank and GUM that `evaluate` scores.
@@ -28,13 +34,17 @@ assets:
   - dest: "assets/gap.zip"
     url: "https://github.com/google-research-datasets/gap-coreference/archive/83135f2.zip"
     description: "GAP (Apache-2.0)"
+  - dest: "assets/tne.zip"
+    url: "https://github.com/yanaiela/TNE/archive/cf4a605.zip"
+    description: "TNE's news texts (MIT, text from Wikinews), without their annotation"
   - dest: "assets/winobias.zip"
     url: "https://github.com/uclanlp/corefBias/archive/0bce984.zip"
     description: "WinoBias (MIT), for evaluation only"
 
 workflows:
-  train: ["corpus", "fit"]
-  all: ["corpus", "fit", "evaluate", "package"]
+  train: ["corpus", "fit", "refine"]
+  distil: ["corpus", "teach"]
+  all: ["corpus", "fit", "refine", "evaluate", "package"]
 
 commands:
   - name: "corpus"
@@ -42,17 +52,40 @@ commands:
     script:
       - "python scripts/unpack_assets.py '${vars.corpora}'"
       - "python scripts/write_corpora.py '${vars.corpora}' assets/everyday/train.txt corpus"
+      - "python scripts/write_retold.py '${vars.corpora}' corpus/train corpus/retold"
     deps: ["${vars.corpora}", "assets/everyday/train.txt"]
-    outputs: ["corpus/train", "corpus/dev", "corpus/test"]
+    outputs: ["corpus/train", "corpus/dev", "corpus/test", "corpus/retold"]
 
   - name: "fit"
-    help: "Train a pipeline, or resume a run that was stopped"
+    help: "Train the first phase, or resume a run that was stopped"
     script:
       - >-
-        python -m spacy_coref train '${vars.config}' --output 'training/${vars.name}'
+        python -m spacy_coref train '${vars.config}' --output 'training/${vars.name}_start'
         --paths.train corpus/train --paths.dev corpus/dev
         --training.max_steps ${vars.steps} --gpu-id ${vars.gpu_id}
     deps: ["corpus/train", "corpus/dev", "${vars.config}"]
+    no_skip: true
+
+  - name: "refine"
+    help: "Train it further, with sentences retold against gender stereotypes"
+    script:
+      - >-
+        python -m spacy_coref train configs/refine.cfg --output 'training/${vars.name}'
+        --paths.start 'training/${vars.name}_start/compact'
+        --paths.train corpus/retold --paths.dev corpus/dev
+        --training.max_steps ${vars.refine_steps} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/retold", "corpus/dev", "training/${vars.name}_start/compact"]
+    no_skip: true
+
+  - name: "teach"
+    help: "Train a small model on the corpora and on raw text that a teacher labels"
+    script:
+      - "python scripts/write_raw.py '${vars.corpora}' corpus/retold corpus/taught '${vars.texts}'"
+      - >-
+        python -m spacy_coref train configs/fast.cfg --output 'training/${vars.student}'
+        --paths.teacher '${vars.teacher}' --paths.train corpus/taught --paths.dev corpus/dev
+        --training.max_steps ${vars.distil_steps} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/retold", "corpus/dev"]
     no_skip: true
 
   - name: "evaluate"
@@ -78,7 +111,7 @@ commands:
     no_skip: true
 
   - name: "export"
-    help: "Make the run's adapters and head the bundled model"
+    help: "Make the run's compact model a bundled one"
     script:
       - "python scripts/export_weights.py 'training/${vars.name}/compact' 'spacy_coref/weights/en_coref_${vars.name}'"
     deps: ["training/${vars.name}/compact"]

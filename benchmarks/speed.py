@@ -1,51 +1,75 @@
-"""Words a second and peak memory: `python benchmarks/speed.py TEXT_FILE [MODEL]`.
+"""Our models against F-coref: `python benchmarks/speed.py PEER_PYTHON CORPUS...`.
 
-Each row runs in a process of its own, so that it has its own peak. Needs Linux or macOS.
+PEER_PYTHON is the interpreter of an environment that has fastcoref. A corpus is a `.spacy` file or
+GAP's `.tsv`. Each system runs in a process of its own, on the same cores. Needs Linux or macOS.
 """
 
+import json
+import os
+import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
 
-from memory import peak_mib
+import spacy
+import typer
 
-N_TOKENS = 10_000
-# The same tokens as one document, and cut up into short texts.
-TEXT_SIZES = (N_TOKENS, 50)
+from spacy_coref.annotations.docbin import read_docbin
+from spacy_coref.formats.gap import read_gap
+from spacy_coref.formats.spacing import text_of
 
-
-def measure(text: str, model: str, precision: str) -> tuple[list[float], float]:
-    import spacy
-
-    nlp = spacy.blank("en")
-    nlp.add_pipe("neural_coref", config={"pretrained": model, "precision": precision})
-    tokens = nlp.tokenizer(text[: 20 * N_TOKENS])[:N_TOKENS]
-    if len(tokens) < N_TOKENS:
-        sys.exit(f"The text needs {N_TOKENS:,} tokens, and has {len(tokens):,}.")
-    n_words = sum(not token.is_space for token in tokens)
-    nlp(tokens[:1000].text)
-    speeds = []
-    for size in TEXT_SIZES:
-        texts = [tokens[start : start + size].text for start in range(0, N_TOKENS, size)]
-        started = time.perf_counter()
-        list(nlp.pipe(texts))
-        speeds.append(n_words / (time.perf_counter() - started))
-    return speeds, peak_mib()
+MODELS = ("en_coref_base", "en_coref_fast")
+RUNNER = Path(__file__).with_name("speed_runner.py")
 
 
-def main(path: str, model: str = "en_coref_base") -> None:
-    text = Path(path).read_text(encoding="utf-8-sig")
-    rows = {}
-    for precision in ("fp32", "auto"):
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            rows[precision] = pool.submit(measure, text, model, precision).result()
-    for precision, (speeds, peak) in rows.items():
-        print(f"{precision}: peak {peak:,.0f} MiB")
-        for size, speed, baseline in zip(TEXT_SIZES, speeds, rows["fp32"][0], strict=True):
-            print(f"  texts of {size:,} tokens: {speed:,.0f} words/s, {speed / baseline:.2f}× fp32")
+def read_texts(path: Path) -> list[str]:
+    if path.suffix == ".tsv":
+        return [example.text for example in read_gap(path)]
+    return [text_of(document) for document in read_docbin(path)]
+
+
+def run(python: str, *arguments: object, texts: dict[str, list[str]]) -> dict[str, Any]:
+    command, started = [python, str(RUNNER), *map(str, arguments)], time.time()
+    done = subprocess.run(command, input=json.dumps(texts), capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
+    result = json.loads(done.stdout.splitlines()[-1])
+    return result | {"first": result["first"] - started}
+
+
+def main(
+    peer_python: str,
+    corpora: list[Path],
+    model: Annotated[list[str] | None, typer.Option(help="In place of the bundled ones.")] = None,
+    precision: str = "auto",
+    every: Annotated[int, typer.Option(min=1, help="Take every nth text.")] = 1,
+) -> None:
+    texts = {path.stem: read_texts(path)[::every] for path in corpora}
+    tokenizer = spacy.blank("en").tokenizer
+    n_words = {name: sum(map(len, tokenizer.pipe(own))) for name, own in texts.items()}
+    with TemporaryDirectory() as folder:
+        os.environ["SPACY_COREF_CACHE"] = folder
+        # Each first run fills a cache, and brings the system's files into memory.
+        run(peer_python, "peer", folder, texts={})
+        results = {"F-coref": (peer := run(peer_python, "peer", folder, texts=texts))}
+        for name in model or MODELS:
+            cold = run(sys.executable, name, precision, texts={})
+            print(f"{name}, empty cache: {cold['first']:.1f} s and {cold['peak']:,.0f} MiB")
+            results[name] = run(sys.executable, name, precision, texts=texts)
+    for name, result in results.items():
+        print(name)
+        for corpus, seconds in result["seconds"].items():
+            speed, ratio = n_words[corpus] / seconds, peer["seconds"][corpus] / seconds
+            print(f"  {corpus}: {speed:,.0f} words/s, {ratio:.2f}×")
+        for key, label, unit in (
+            ("peak", "peak memory", "MiB"),
+            ("first", "first result", "s"),
+            ("delay", "one sentence", "ms"),
+        ):
+            print(f"  {label}: {result[key]:,.1f} {unit}, {result[key] / peer[key]:.2f}×")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    typer.run(main)

@@ -24,6 +24,14 @@ It rained all day.
 """
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """Or else the tests' many tiny encoders would push the user's own out."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPACY_COREF_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def tiny_encoder(tmp_path_factory):
     """A folder with a random RoBERTa that reads 64 wordpieces at a time."""

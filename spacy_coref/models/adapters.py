@@ -12,7 +12,7 @@ from spacy_coref.document import CorefError
 
 def prepare_for_training(transformer: Any, *, adapter_rank: int, frozen_share: float) -> None:
     """Freeze the lowest layers. The rest get adapters or, at rank 0, train in full."""
-    n_frozen = round(frozen_share * transformer.config.num_hidden_layers)
+    n_frozen = count_frozen(transformer, frozen_share)
     if adapter_rank == 0:
         for name, parameter in transformer.named_parameters():
             parameter.requires_grad = n_frozen == 0 or _layer(name) >= n_frozen
@@ -38,6 +38,10 @@ def prepare_for_training(transformer: Any, *, adapter_rank: int, frozen_share: f
     for module in _adapted(transformer):
         # Autocast picks the type. A cast to the adapter's own would only be undone.
         module.cast_input_dtype_enabled = False
+
+
+def count_frozen(transformer: Any, frozen_share: float) -> int:
+    return round(frozen_share * transformer.config.num_hidden_layers)
 
 
 def training_copy(transformer: nn.Module, dtype: torch.dtype) -> Any:

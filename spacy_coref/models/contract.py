@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 from thinc.api import Model
+from torch import Tensor
 
 TokenSpan = tuple[int, int]
 
@@ -18,6 +19,14 @@ class Memory(Protocol):
     def __len__(self) -> int: ...
 
     def keep(self, rows: Sequence[int]) -> "Memory": ...
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a teacher's head reads from each token, for a student's head to read too."""
+
+    features: Tensor  # (n_tokens, n_features)
+    variance: Tensor  # (n_features,)
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,7 @@ class Task:
     # In training: each gold mention's cluster, and whether other spans are known to be none.
     gold: Mapping[TokenSpan, int] = field(default_factory=dict)
     complete: bool = False
+    hints: Hints | None = None
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ class TransformerEncoder(Model[list[Doc], list[Floats2d]]):
         self.precision = "auto"
         self.transformer = transformer
         self.backbone = backbone
-        # Whether its adapters and the config together say all that there is to its weights.
+        # Whether the weights that train and the config together say all there is to it.
         self.adapts_its_base = False
 
     def load(self, source: str, revision: str | None = None) -> None:
@@ -62,14 +62,15 @@ class TransformerEncoder(Model[list[Doc], list[Floats2d]]):
     def load_base(self, copy: str | None = None) -> None:
         """Load the encoder that the config names, or the copy of it in a folder."""
         self.load(copy or self.source, None if copy else self.revision)
-        self.adapts_its_base = self.backbone.adapter_rank > 0
+        self.adapts_its_base = self.backbone.keeps_embeddings
 
 
 def build_encoder(
     name: str = "FacebookAI/roberta-base",
     revision: str | None = None,
+    n_layers: int | None = None,
     window: int = 448,
-    context: int = 64,
+    context: int = 32,
     batch_pieces: int = 1024,
     adapter_rank: int = 32,
     frozen_share: float = 0.25,
@@ -80,6 +81,7 @@ def build_encoder(
     if not 0 <= context <= window // 2 or window < 16:
         raise CorefError("The encoder needs a window of 16 or more, and at most half as context.")
     backbone = Backbone(
+        n_layers=n_layers,
         adapter_rank=adapter_rank,
         frozen_share=frozen_share,
         learn_rate_scale=learn_rate_scale,
@@ -145,7 +147,10 @@ def _encode(
 ) -> dict[int, Tensor]:
     """Each window's output, (n_pieces, width), by its number."""
     encoded: dict[int, Tensor] = {}
-    for batch in plan_batches([len(ids) for ids in windows], max_pieces=model.batch_pieces):
+    # Other padding means other rounding, which quantising would magnify layer by layer.
+    exact = not train and model.backbone.runs_in_int8(model.precision)
+    lengths = [len(ids) for ids in windows]
+    for batch in plan_batches(lengths, max_pieces=model.batch_pieces, exact=exact):
         output = model.backbone.encode(
             [windows[number] for number in batch], precision=model.precision, train=train
         )

@@ -13,16 +13,17 @@ from transformers.utils import logging
 from spacy_coref.document import CorefError
 
 
-def load_encoder(name: str, revision: str | None) -> tuple[Any, Any]:
+def load_encoder(name: str, revision: str | None, *, n_layers: int | None) -> tuple[Any, Any]:
     """The tokenizer and the fp32 transformer, from a folder or the hub."""
+    options = {"revision": revision} | ({"num_hidden_layers": n_layers} if n_layers else {})
     with _quiet():
         try:
             # A pinned revision cannot change, so a cached copy needs no word from the hub.
-            tokenizer, transformer, report = _load(name, revision, offline=revision is not None)
+            tokenizer, transformer, report = _load(name, options, offline=revision is not None)
         except CorefError:
             if revision is None:
                 raise
-            tokenizer, transformer, report = _load(name, revision, offline=False)
+            tokenizer, transformer, report = _load(name, options, offline=False)
     missing = [key for key in report["missing_keys"] if not key.startswith("pooler.")]
     if missing:
         raise CorefError(
@@ -42,8 +43,8 @@ def save_encoder(tokenizer: Any, transformer: Any, folder: Path) -> None:
         transformer.save_pretrained(folder)
 
 
-def _load(name: str, revision: str | None, *, offline: bool) -> tuple[Any, Any, dict]:
-    options: dict[str, Any] = {"revision": revision, "local_files_only": offline}
+def _load(name: str, options: dict[str, Any], *, offline: bool) -> tuple[Any, Any, dict]:
+    options = options | {"local_files_only": offline}
     try:
         transformer, report = AutoModel.from_pretrained(
             name, dtype=torch.float32, output_loading_info=True, **options

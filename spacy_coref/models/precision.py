@@ -1,10 +1,13 @@
 """Which number format the matrix products run in."""
 
+from typing import Any
+
 import torch
 
 from spacy_coref.document import CorefError
+from spacy_coref.runtime import layers, processor
 
-PRECISIONS = ("auto", "fp32", "bf16")
+PRECISIONS = ("auto", "fp32", "bf16", "int8")
 
 
 def check_precision(precision: str) -> str:
@@ -13,9 +16,18 @@ def check_precision(precision: str) -> str:
     return precision
 
 
+def int8_obstacle(config: Any, device: torch.device) -> str | None:
+    """Why this encoder cannot run in int8 here, if it cannot."""
+    if device.type != "cpu" or not processor.has_int8():
+        return "runs only on an x86 CPU with AVX2"
+    if not layers.is_supported(config):
+        return f"is for BERT, RoBERTa and XLM-R encoders, and this one is {config.model_type}"
+    return None
+
+
 def choose_dtype(precision: str, device: torch.device) -> torch.dtype:
-    """`auto` takes bf16 only where the hardware has it: emulated, it is slower than fp32."""
-    if precision == "auto":
+    """For what runs in floats. Emulated bf16 is slower than fp32, so it must be asked for."""
+    if precision in ("auto", "int8"):
         return torch.bfloat16 if _has_bf16(device) else torch.float32
     return torch.bfloat16 if precision == "bf16" else torch.float32
 
@@ -27,4 +39,4 @@ def running_in(dtype: torch.dtype, device: torch.device) -> torch.autocast:
 def _has_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return device.type == "cpu" and processor.has_bf16()

@@ -45,6 +45,12 @@ def listens(model: CorefModel) -> bool:
     return any(hasattr(layer, "upstream_name") for layer in model.walk())
 
 
+def suits_lanes(model: CorefModel) -> bool:
+    """Whether it runs on a CPU, and is known to be safe in several threads at once."""
+    encoder = get_encoder(model)
+    return isinstance(encoder, TransformerEncoder) and encoder.backbone.device.type == "cpu"
+
+
 def set_precision(model: CorefModel, precision: str) -> None:
     get_head(model).precision = precision
     if isinstance(encoder := get_encoder(model), TransformerEncoder):

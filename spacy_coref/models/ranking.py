@@ -11,6 +11,9 @@ from spacy_coref.models.contract import Outcome, Ranking, Task
 from spacy_coref.models.packing import Pack
 from spacy_coref.models.precision import choose_dtype, running_in
 from spacy_coref.nn.batch import Mentions
+from spacy_coref.nn.imitation import features, imitation_loss
+
+_IMITATION_WEIGHT = 3.0
 
 
 def run_head(
@@ -33,11 +36,23 @@ def run_head(
 
     if not len(pack.tokens):
         return Outcome([Ranking.empty()] * len(tasks), memory=tasks[0].memory), backprop
-    with torch.set_grad_enabled(is_train), running_in(choose_dtype(shim.precision, device), device):
-        vectors = all_vectors.index_select(0, torch.as_tensor(pack.places, device=device))
+    dtype = choose_dtype(shim.precision, device)
+    if not is_train and device.type == "cpu" and shim.precision != "bf16":
+        # bf16 kernels are compiled for each shape, and the head's shapes seldom come twice.
+        dtype = torch.float32
+    with torch.set_grad_enabled(is_train), running_in(dtype, device):
+        places = torch.as_tensor(pack.places, device=device)
+        vectors = all_vectors.index_select(0, places)
         if is_train:
             gold = pack.gold(max_width=ranker.finder.max_span_width)
             loss = ranker.loss(vectors, pack.tokens, gold)
+            if hints := [task.hints for task in tasks if task.hints]:
+                own, taught = (
+                    features(ranker.finder, vectors),
+                    torch.cat([h.features for h in hints]),
+                )
+                imitation = imitation_loss(own, taught[places], variance=hints[0].variance)
+                loss = loss + _IMITATION_WEIGHT * imitation
             return Outcome(loss=loss.item()), backprop
         if tasks[0].mentions is None:
             mentions = ranker.finder.find(vectors, pack.tokens)

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 # A window may join a batch of longer ones if that wastes no more than this many pieces.
 _MAX_PADDING = 64
+# Lengths are rounded up to this, as the CPU kernels are compiled anew for each shape.
+_LENGTH_STEP = 8
 
 
 @dataclass(frozen=True)
@@ -50,13 +52,23 @@ def _nearest(places: NDArray[np.int64], target: int, low: int, high: int) -> int
     return int(near[np.abs(near - target).argmin()]) if len(near) else target
 
 
-def plan_batches(lengths: Sequence[int], *, max_pieces: int) -> Iterator[list[int]]:
-    """Indices of windows of similar length, at most `max_pieces` to a batch once padded."""
+def padded(length: int) -> int:
+    return length + -length % _LENGTH_STEP
+
+
+def plan_batches(
+    lengths: Sequence[int], *, max_pieces: int, exact: bool = False
+) -> Iterator[list[int]]:
+    """Indices of windows of similar length, at most `max_pieces` to a batch once padded.
+
+    If `exact`, each is padded just as it would be alone.
+    """
+    lengths, max_padding = ([*map(padded, lengths)], 0) if exact else (lengths, _MAX_PADDING)
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
         if batch:
             longest = lengths[batch[0]]
-            if (len(batch) + 1) * longest > max_pieces or longest - lengths[index] > _MAX_PADDING:
+            if (len(batch) + 1) * longest > max_pieces or longest - lengths[index] > max_padding:
                 yield batch
                 batch = []
         batch.append(index)

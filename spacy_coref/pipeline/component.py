@@ -29,6 +29,7 @@ from spacy_coref.pipeline.scorer import warn_of_other_schemes
 from spacy_coref.pipeline.settings import Settings
 from spacy_coref.pipeline.storage import Trained, build_model, load_model, pack, save_model, unpack
 from spacy_coref.pipeline.stream import Stream
+from spacy_coref.pipeline.teaching import Teacher
 
 # Shared by all components, as a lock in each would keep a pipeline from being pickled.
 _LOADING = threading.RLock()
@@ -66,6 +67,7 @@ class NeuralCoref(TrainablePipe):
         self.on_progress: Callable[[float], None] | None = None
         self._configured_model = model
         self._trained: Trained | None = None
+        self._teacher: Teacher | None = None
 
     def load(self) -> Self:
         """Read the weights now and not on first use, and check the scheme against them."""
@@ -98,9 +100,13 @@ class NeuralCoref(TrainablePipe):
             set_clusters(doc, own, self.settings.span_cluster_prefix)
 
     def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        teacher: str | None = None,
     ) -> None:
-        """Start from `pretrained` or, if that is null, from an untrained head."""
+        """Start from `pretrained` or, if that is null, from an untrained head or a `teacher`'s."""
         validate_get_examples(get_examples, "NeuralCoref.initialize")
         if self.settings.pretrained is not None:
             self.from_disk(find_model(self.settings.pretrained))
@@ -109,6 +115,10 @@ class NeuralCoref(TrainablePipe):
             model = self._configured_model or build_model(DEFAULT_ARCHITECTURE)
             start_untrained(model, next(iter(get_examples())).predicted, self.settings.encoder_path)
             self._adopt(Trained(model, Schemes(), architecture))
+        self._teacher = None
+        if teacher is not None:
+            taught = load_model(find_model(teacher), None, None)
+            self._teacher = Teacher(taught, self.trained, (e.predicted for e in get_examples()))
         learn_schemes(self.trained, get_examples(), self.settings.span_cluster_prefix)
         self.load()
 
@@ -128,7 +138,9 @@ class NeuralCoref(TrainablePipe):
         if any(len(example.predicted) for example in examples):
             set_dropout_rate(self.trained.model, drop)
             prefix = self.settings.span_cluster_prefix
-            losses[self.name] += learn(self.trained, examples, prefix, self.gold_counts)
+            losses[self.name] += learn(
+                self.trained, examples, prefix, self.gold_counts, self._teacher
+            )
             if sgd:
                 self.finish_update(sgd)
         return losses

@@ -9,6 +9,7 @@ from thinc.api import Model
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.document import DEFAULT_SCHEME
+from spacy_coref.pipeline.starting import collector_paused
 from spacy_coref.view import register_extensions
 
 _DISTRIBUTION = "spacy-neural-coref"
@@ -54,8 +55,9 @@ def make_neural_coref(
     model: Model | None,
     scorer: Callable | None,
 ) -> TrainablePipe:
-    from spacy_coref.pipeline.component import NeuralCoref
-    from spacy_coref.pipeline.settings import Settings
+    with collector_paused():
+        from spacy_coref.pipeline.component import NeuralCoref
+        from spacy_coref.pipeline.settings import Settings
 
     settings = Settings(
         pretrained=pretrained,

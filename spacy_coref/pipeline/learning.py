@@ -12,13 +12,20 @@ from spacy_coref.models.ranker import get_head
 from spacy_coref.pipeline.gold import Annotation, read_annotation
 from spacy_coref.pipeline.schemes import Scheme
 from spacy_coref.pipeline.storage import Trained
+from spacy_coref.pipeline.teaching import Teacher
 
 # The loss is a sum over mentions, and an update has about a hundred.
 _LOSS_WEIGHT = 0.01
 SEEN, MISALIGNED, TOO_WIDE = "seen", "cut through a token", "wider than max_span_width"
 
 
-def learn(trained: Trained, examples: Sequence[Example], prefix: str, counts: Counter) -> float:
+def learn(
+    trained: Trained,
+    examples: Sequence[Example],
+    prefix: str,
+    counts: Counter,
+    teacher: Teacher | None,
+) -> float:
     """Add the examples' gradient to the model's, and return their loss."""
     max_width = get_head(trained.model).ranker.finder.max_span_width
     # Unannotated examples stay in the batch, as a listener needs it whole.
@@ -42,7 +49,7 @@ def learn(trained: Trained, examples: Sequence[Example], prefix: str, counts: Co
             for start, end in annotation.mentions
             if end - start > max_width
         )
-    outcome, backprop = trained.model.begin_update(tasks)
+    outcome, backprop = trained.model.begin_update(teacher.instruct(tasks) if teacher else tasks)
     backprop(_LOSS_WEIGHT)  # type: ignore[arg-type]
     return outcome.loss * _LOSS_WEIGHT
 

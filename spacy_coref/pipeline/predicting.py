@@ -1,6 +1,6 @@
 """From Docs to their clusters: short ones in batches, and long ones segment by segment."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from spacy.tokens import Doc
 
@@ -10,65 +10,76 @@ from spacy_coref.decoding.clusters import Choices, make_clusters
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.decoding.tracker import Tracker
 from spacy_coref.document import MAX_CHARACTERS, CorefError
-from spacy_coref.models.contract import Ranking, Task
-from spacy_coref.models.ranker import listens
+from spacy_coref.models.contract import Task
+from spacy_coref.models.ranker import listens, suits_lanes
 from spacy_coref.pipeline.reader import Reader
 from spacy_coref.pipeline.schemes import Scheme
 from spacy_coref.pipeline.settings import Settings
 from spacy_coref.pipeline.storage import Trained
+from spacy_coref.runtime.lanes import map_in_lanes
 
 # Tokens that go through the model together, however many Docs spaCy hands over.
-_BATCH_TOKENS = 4096
+_BATCH_TOKENS = 1024
 
 
 def predict_clusters(
     trained: Trained,
-    docs: Iterable[Doc],
+    docs: Sequence[Doc],
     settings: Settings,
     on_progress: Callable[[float], None] | None = None,
 ) -> Iterator[list[StoredCluster]]:
     for scheme, choices in choose(trained, docs, settings, on_progress):
-        found = make_clusters(choices, calibration=scheme.calibration, threshold=settings.threshold)
-        yield [
-            cluster
-            for first, cluster in found.items()
-            if len(cluster.spans) > 1 or (scheme.singletons and choices.stands_alone[first])
-        ]
+        yield clusters_of(choices, scheme, settings.threshold)
+
+
+def clusters_of(choices: Choices, scheme: Scheme, threshold: float) -> list[StoredCluster]:
+    found = make_clusters(choices, calibration=scheme.calibration, threshold=threshold)
+    return [
+        cluster
+        for first, cluster in found.items()
+        if len(cluster.spans) > 1 or (scheme.singletons and choices.stands_alone[first])
+    ]
 
 
 def choose(
     trained: Trained,
-    docs: Iterable[Doc],
+    docs: Sequence[Doc],
     settings: Settings,
     on_progress: Callable[[float], None] | None = None,
-) -> Iterator[tuple[Scheme, Choices]]:
+) -> list[tuple[Scheme, Choices]]:
     key = settings.mentions_key
     # A listener has vectors only for the Doc that its transformer saw, so that stays whole.
     limit = MAX_CHARACTERS if listens(trained.model) else settings.segment_length
-    for batch in _batches(docs, limit):
-        schemes = [trained.schemes.get(get_requested_scheme(d) or settings.scheme) for d in batch]
-        if len(batch[0]) > limit:
-            reader = Reader(trained.model, schemes[0], settings, batch[0].lang_)
-            yield schemes[0], reader.read(batch[0], on_progress)[0]
-            continue
+    schemes = [trained.schemes.get(get_requested_scheme(doc) or settings.scheme) for doc in docs]
+
+    def run(batch: list[int]) -> dict[int, Choices]:
+        if len(doc := docs[batch[0]]) > limit:
+            reader = Reader(trained.model, schemes[batch[0]], settings, doc.lang_)
+            return {batch[0]: reader.read(doc, on_progress)[0]}
         tasks = [
-            Task(doc, scheme.row, None if key is None else get_given_mentions(doc, key))
-            for doc, scheme in zip(batch, schemes, strict=True)
+            Task(docs[i], schemes[i].row, None if key is None else get_given_mentions(docs[i], key))
+            for i in batch
         ]
-        # Not every encoder can take an empty Doc.
-        tasks = [task for task in tasks if len(task.doc)]
-        rankings = iter(trained.model.predict(tasks).rankings if tasks else ())
-        for doc, scheme in zip(batch, schemes, strict=True):
-            ranking = next(rankings) if len(doc) else Ranking.empty()
-            yield scheme, Tracker().read(Passage(doc, ranking, may_cross=key is not None))[0]
+        rankings = trained.model.predict(tasks).rankings
+        return {
+            i: Tracker().read(Passage(docs[i], ranking, may_cross=key is not None))[0]
+            for i, ranking in zip(batch, rankings, strict=True)
+        }
+
+    batches = list(_batches(docs, limit))
+    found = map_in_lanes(run, batches) if suits_lanes(trained.model) else map(run, batches)
+    choices = {i: own for part in found for i, own in part.items()}
+    return [(scheme, choices.get(i) or Choices.empty()) for i, scheme in enumerate(schemes)]
 
 
-def _batches(docs: Iterable[Doc], limit: int) -> Iterator[list[Doc]]:
-    """A Doc of more than `limit` tokens is a batch of its own."""
-    batch: list[Doc] = []
+def _batches(docs: Sequence[Doc], limit: int) -> Iterator[list[int]]:
+    """Indices of Docs of similar length. One of more than `limit` tokens is a batch of its own."""
+    batch: list[int] = []
     n_tokens = 0
-    for doc in docs:
-        if len(doc) and doc[-1].idx + len(doc[-1]) > MAX_CHARACTERS:
+    # Not every encoder can take an empty Doc.
+    for i in sorted((i for i, doc in enumerate(docs) if len(doc)), key=lambda i: -len(docs[i])):
+        doc = docs[i]
+        if doc[-1].idx + len(doc[-1]) > MAX_CHARACTERS:
             raise CorefError(
                 f"The text is longer than the limit of {MAX_CHARACTERS:,} characters. "
                 "Give it to the component's stream() in parts."
@@ -77,7 +88,7 @@ def _batches(docs: Iterable[Doc], limit: int) -> Iterator[list[Doc]]:
         if batch and n_tokens + size > _BATCH_TOKENS:
             yield batch
             batch, n_tokens = [], 0
-        batch.append(doc)
+        batch.append(i)
         n_tokens += size
     if batch:
         yield batch

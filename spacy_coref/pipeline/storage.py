@@ -2,7 +2,7 @@
 
 coref.json            the format's version, the architecture and the schemes
 head.safetensors
-adapters.safetensors  in a compact model, whose base encoder comes from the hub
+adapters.safetensors  in a compact model: what trained of an encoder whose rest is on the hub
 encoder/              otherwise: a Hugging Face folder, with any adapters merged in
 encoder.bin           or Thinc's bytes, for an encoder of another kind
 """
@@ -14,10 +14,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-import safetensors.torch
 import srsly
 import torch
-from safetensors import SafetensorError
 from spacy.util import load_config, registry
 
 from spacy_coref.document import CorefError
@@ -26,10 +24,11 @@ from spacy_coref.models.encoder import TransformerEncoder
 from spacy_coref.models.ranker import get_encoder, get_head
 from spacy_coref.pipeline.locating import MANIFEST
 from spacy_coref.pipeline.schemes import Schemes
+from spacy_coref.pipeline.starting import collector_paused
+from spacy_coref.pipeline.tensors import REMEDY, read_tensors, write_tensors
 
 FORMAT_VERSION = 1
 _HEAD, _ADAPTERS = "head.safetensors", "adapters.safetensors"
-_REMEDY = "Install or copy the model again."
 
 
 @dataclass
@@ -45,17 +44,19 @@ def build_model(architecture: Mapping[str, Any]) -> CorefModel:
 
 
 def save_model(trained: Trained, folder: Path, *, compact: bool = False) -> None:
-    """A compact model holds only what training changed, in half precision."""
+    """A compact model holds only what training changed, in half precision or 8 bits."""
     folder.mkdir(parents=True, exist_ok=True)
     encoder, head = get_encoder(trained.model), get_head(trained.model)
     dtype = torch.float16 if compact else torch.float32
-    _write(head.ranker.state_dict(), folder / _HEAD, dtype)
+    write_tensors(head.ranker.state_dict(), folder / _HEAD, dtype)
     base = None
     if not isinstance(encoder, TransformerEncoder):
         encoder.to_disk(folder / "encoder.bin")
     elif compact:
         base = encoder.backbone.fingerprint()
-        _write(encoder.backbone.trainable(), folder / _ADAPTERS, dtype)
+        # Whole layers are several times the size of adapters.
+        size = dtype if encoder.backbone.adapter_rank else torch.int8
+        write_tensors(encoder.backbone.trainable(), folder / _ADAPTERS, size)
     else:
         encoder.backbone.save(folder / "encoder")
     manifest = {
@@ -69,6 +70,7 @@ def save_model(trained: Trained, folder: Path, *, compact: bool = False) -> None
     srsly.write_json(folder / MANIFEST, manifest)
 
 
+@collector_paused()
 def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None) -> Trained:
     """Read the weights into `model`, or else into one built as the folder says."""
     manifest = _read_manifest(folder / MANIFEST)
@@ -78,14 +80,12 @@ def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None)
         model = build_model(architecture)
     encoder, head = get_encoder(model), get_head(model)
     head.build(manifest["token_width"])
-    _read(folder / _HEAD, into=head.ranker.state_dict())
+    read_tensors(folder / _HEAD, into=head.ranker.state_dict())
     if not isinstance(encoder, TransformerEncoder):
         try:
             encoder.from_disk(folder / "encoder.bin")
         except (OSError, ValueError) as error:
-            raise CorefError(
-                f"{folder / 'encoder.bin'} is missing or damaged. {_REMEDY}"
-            ) from error
+            raise CorefError(f"{folder / 'encoder.bin'} is missing or damaged. {REMEDY}") from error
     elif manifest["compact"]:
         encoder.load_base(encoder_path)
         if encoder.backbone.fingerprint() != manifest["base_fingerprint"]:
@@ -94,7 +94,7 @@ def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None)
                 "Give a copy of their own base encoder, or set `pretrained` to null to start "
                 "untrained."
             )
-        _read(folder / _ADAPTERS, into=encoder.backbone.trainable())
+        read_tensors(folder / _ADAPTERS, into=encoder.backbone.trainable())
     else:
         encoder.load(str(folder.resolve() / "encoder"))
     return Trained(model, Schemes.from_dict(manifest), architecture)
@@ -113,7 +113,7 @@ def unpack(data: bytes, folder: Path) -> None:
     try:
         zipfile.ZipFile(BytesIO(data)).extractall(folder)
     except zipfile.BadZipFile as error:
-        raise CorefError(f"The model's bytes are damaged. {_REMEDY} ({error})") from error
+        raise CorefError(f"The model's bytes are damaged. {REMEDY} ({error})") from error
 
 
 def _read_manifest(path: Path) -> dict[str, Any]:
@@ -121,7 +121,7 @@ def _read_manifest(path: Path) -> dict[str, Any]:
         manifest: Any = srsly.read_json(path)
         version = manifest["version"]
     except (ValueError, KeyError, TypeError) as error:
-        raise CorefError(f"{path} is missing or damaged. {_REMEDY}") from error
+        raise CorefError(f"{path} is missing or damaged. {REMEDY}") from error
     if version > FORMAT_VERSION:
         raise CorefError(
             f"{path.parent} is stored in format {version}, and this release reads up to "
@@ -142,27 +142,3 @@ def _architecture_of_pipeline(folder: Path) -> dict[str, Any]:
             "Open its pipeline with spacy.load."
         )
     return architecture
-
-
-def _write(tensors: Mapping[str, torch.Tensor], path: Path, dtype: torch.dtype) -> None:
-    plain = {name: tensor.detach().to("cpu", dtype) for name, tensor in tensors.items()}
-    path.write_bytes(safetensors.torch.save(plain))
-
-
-def _read(path: Path, *, into: Mapping[str, torch.Tensor]) -> None:
-    try:
-        stored = safetensors.torch.load_file(path)
-    except (OSError, SafetensorError) as error:
-        raise CorefError(f"{path} is missing or damaged. {_REMEDY} ({error})") from error
-    for name in sorted(stored.keys() | into.keys()):
-        if name not in stored or name not in into or stored[name].shape != into[name].shape:
-            raise CorefError(
-                f"{path} does not fit the model: the tensor {name} is missing, extra or of "
-                f"another size. {_REMEDY} If the config gives its own `model`, remove that "
-                "block, or set `pretrained` to null to start untrained."
-            )
-        if not stored[name].isfinite().all():
-            raise CorefError(f"{path} is damaged: {name} is not all numbers. {_REMEDY}")
-    with torch.no_grad():
-        for name, tensor in into.items():
-            tensor.copy_(stored[name])

@@ -6,14 +6,23 @@ from spacy_coref.document import CorefError
 from spacy_coref.training.corpus import make_excerpts
 
 ENCODER = "components.neural_coref.model.encoder"
+HEAD = "components.neural_coref.model.head"
+TINY_HEAD = {"mention_scorer_width": 64, "mention_width": 64, "fine_scorer_width": 32}
 
 
-@pytest.mark.parametrize("name", ["base", "finetune", "gpu", "listener"])
+@pytest.mark.parametrize("name", ["base", "fast", "finetune", "gpu", "listener", "refine"])
 def test_a_config_runs_under_spacy_train(
     name, configs, overrides, tiny_encoder, saved_tiny, tmp_path, capsys
 ):
     smaller = {
         "base": {f"{ENCODER}.name": tiny_encoder},
+        "fast": {
+            f"{ENCODER}.name": tiny_encoder,
+            f"{ENCODER}.n_layers": 1,
+            "paths.teacher": str(saved_tiny),
+            **{f"{HEAD}.{name}": size for name, size in TINY_HEAD.items()},
+        },
+        "refine": {"paths.start": str(saved_tiny)},
         "finetune": {"components.neural_coref.pretrained": str(saved_tiny)},
         "gpu": {f"{ENCODER}.name": tiny_encoder},
         "listener": {"components.transformer.model.name": tiny_encoder},

@@ -1,0 +1,97 @@
+"""An encoder compiled for this processor."""
+
+import hashlib
+import os
+import threading
+from io import BytesIO
+from queue import SimpleQueue
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from spacy_coref.runtime import processor
+from spacy_coref.runtime.cache import cached
+from spacy_coref.runtime.graph import build_graph
+from spacy_coref.runtime.lanes import count_lanes
+from spacy_coref.runtime.layers import read_layers
+from spacy_coref.runtime.library import openvino
+from spacy_coref.runtime.quantising import quantise
+from spacy_coref.runtime.sample import sample_pieces
+
+# Part of the cache's key. Raise it when quantising or the graph changes.
+_VERSION = 1
+_MASKED = -10_000.0
+
+
+class Engine:
+    """Embeddings are looked up by torch, and the layers run on as many threads as torch has."""
+
+    def __init__(
+        self, transformer: Any, tokenizer: Any, *, max_pieces: int, origin: str | None
+    ) -> None:
+        """origin: what identifies the weights that are frozen, if anything but their values"""
+        self.process = os.getpid()
+        self._transformer = transformer
+        with torch.no_grad():
+            self._sample = transformer.embeddings(sample_pieces(tokenizer, max_pieces=max_pieces))
+        self._key = _digest(transformer, self._sample, origin)
+        # Idle requests, by the number of lanes and of threads in each.
+        self._requests: dict[tuple[int, int], SimpleQueue] = {}
+        self._lock = threading.Lock()
+
+    @torch.no_grad()
+    def __call__(self, ids: Tensor, mask: Tensor) -> Tensor:
+        """
+        ids, mask: (n_windows, n_pieces)
+        returns: (n_windows, n_pieces, width)
+        """
+        inputs = self._transformer.embeddings(ids), _MASKED * (1 - mask[:, None, None])
+        requests = self._idle_requests()
+        request = requests.get()
+        try:
+            outputs = request.infer([tensor.numpy() for tensor in inputs], share_inputs=True)
+            return torch.from_numpy(outputs[0])
+        finally:
+            requests.put(request)
+
+    def _idle_requests(self) -> SimpleQueue:
+        n_lanes, _ = layout = count_lanes(), torch.get_num_threads()
+        with self._lock:
+            if layout not in self._requests:
+                stored = BytesIO(cached(self._key, self._compile))
+                compiled = openvino.Core().import_model(stored, "CPU", thread_options(*layout))
+                self._requests[layout] = requests = SimpleQueue()
+                for _ in range(n_lanes):
+                    requests.put(compiled.create_infer_request())
+            return self._requests[layout]
+
+    def _compile(self) -> bytes:
+        config, layers = self._transformer.config, read_layers(self._transformer)
+        # Without VNNI, pairs of products are summed in 16 bits, which 8-bit weights overflow.
+        tensors = quantise(layers, self._sample, config, levels=127 if processor.has_vnni() else 63)
+        graph = build_graph({name: tensor.numpy() for name, tensor in tensors.items()}, config)
+        compiled = openvino.Core().compile_model(graph, "CPU", thread_options(1, 1))
+        compiled.export_model(stream := BytesIO())
+        return stream.getvalue()
+
+
+def thread_options(n_lanes: int, n_threads: int) -> dict[str, Any]:
+    return {
+        "NUM_STREAMS": n_lanes,
+        "INFERENCE_NUM_THREADS": n_lanes * n_threads,
+        # Pinning would put every process of a machine on the same cores.
+        "ENABLE_CPU_PINNING": False,
+    }
+
+
+def _digest(transformer: Any, sample: Tensor, origin: str | None) -> str:
+    config = transformer.config
+    model = (origin, config.num_hidden_layers, config.num_attention_heads, config.layer_norm_eps)
+    machine = (_VERSION, openvino.get_version(), processor.features())
+    digest = hashlib.sha256(repr((model, machine)).encode())
+    # Weights are mapped from their file, and take no memory until they are read.
+    weights = (w for w in transformer.encoder.parameters() if w.requires_grad or not origin)
+    for tensor in (sample, *weights):
+        digest.update(tensor.detach().contiguous().numpy().data)
+    return digest.hexdigest()

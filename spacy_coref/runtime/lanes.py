@@ -1,0 +1,43 @@
+"""Cores shared out among batches.
+
+Half of a small model's time goes to Python and to operations too small to split. Cores that each
+take their own batch never wait for one another.
+"""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import torch
+
+Item, Result = TypeVar("Item"), TypeVar("Result")
+
+# More would queue for the interpreter's lock, and each holds a batch in memory.
+_MAX_LANES = 4
+_thread = threading.local()
+
+
+def count_lanes() -> int:
+    """How many lanes run side by side with this thread, itself included."""
+    return getattr(_thread, "n_lanes", 1)
+
+
+def map_in_lanes(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    n_threads = torch.get_num_threads()
+    n_lanes = max(n for n in range(1, _MAX_LANES + 1) if n_threads % n == 0)
+    if n_lanes == 1 or len(items) < n_lanes:
+        return list(map(function, items))
+    pool = ThreadPoolExecutor(n_lanes, initializer=_enter, initargs=(n_lanes, n_threads // n_lanes))
+    try:
+        return list(pool.map(function, items))
+    finally:
+        pool.shutdown(cancel_futures=True)
+        # The count last set, in any thread, is the one that new threads start with.
+        torch.set_num_threads(n_threads)
+
+
+def _enter(n_lanes: int, n_threads: int) -> None:
+    _thread.n_lanes = n_lanes
+    torch.get_num_threads()  # a thread's first call resets its count
+    torch.set_num_threads(n_threads)

@@ -1,0 +1,84 @@
+import os
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import spacy
+import torch
+from thinc.api import Adam
+
+from spacy_coref.document import CorefError
+from spacy_coref.models.encoder import build_encoder
+from spacy_coref.runtime import processor
+
+pytestmark = pytest.mark.skipif(not processor.has_int8(), reason="int8 needs an x86 CPU")
+
+DOCS = [spacy.blank("en")("Omar rang his sister. " * n) for n in (1, 1, 3, 4, 40)]
+
+
+@pytest.fixture
+def encoder(tiny_encoder, tmp_path, monkeypatch):
+    """With adapters that matter, and one channel far larger than the rest."""
+    monkeypatch.setenv("SPACY_COREF_CACHE", str(tmp_path))
+    torch.manual_seed(0)
+    encoder = build_encoder(tiny_encoder, adapter_rank=4, frozen_share=0).initialize()
+    for weight in encoder.backbone.trainable().values():
+        weight.data.normal_(std=0.2)
+    encoder.transformer.transformer.embeddings.LayerNorm.bias.data[3] = 8
+    return encoder
+
+
+def vectors(encoder, precision, docs=DOCS):
+    encoder.precision = precision
+    return np.concatenate(encoder.predict(docs))
+
+
+@pytest.mark.parametrize("vnni", [True, False])
+def test_int8_is_near_fp32(encoder, vnni, monkeypatch):
+    if not vnni:
+        monkeypatch.setattr(processor, "has_vnni", lambda: False)
+    exact = vectors(encoder, "fp32")
+    errors = (vectors(encoder, "int8") - exact) / exact.std(0)
+    assert 0 < np.sqrt((errors**2).mean()) < 0.1
+
+
+def test_a_texts_vectors_do_not_depend_on_its_batch(encoder):
+    alone = np.concatenate([vectors(encoder, "int8", [doc]) for doc in DOCS])
+    assert np.array_equal(vectors(encoder, "int8"), alone)
+
+
+def test_the_cache_follows_the_weights(encoder, tmp_path):
+    before = vectors(encoder, "auto")
+    assert np.array_equal(vectors(pickle.loads(pickle.dumps(encoder)), "auto"), before)
+    assert len(list(tmp_path.iterdir())) == 1
+    next(iter(encoder.backbone.trainable().values())).data += 1
+    assert not np.allclose(vectors(encoder, "auto"), before, atol=0.01)
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_auto_compiles_nothing_between_updates(encoder, tmp_path):
+    found, backprop = encoder.begin_update(DOCS[:1])
+    backprop(found)
+    encoder.finish_update(Adam(0.01))
+    assert vectors(encoder, "auto").any()
+    assert not list(tmp_path.iterdir())
+
+
+def test_where_int8_cannot_run_auto_takes_floats_and_int8_says_why(encoder, monkeypatch):
+    monkeypatch.setattr(processor, "_has", lambda feature: False)
+    assert np.array_equal(vectors(encoder, "auto"), vectors(encoder, "fp32"))
+    with pytest.raises(CorefError, match="x86 CPU with AVX2"):
+        vectors(encoder, "int8")
+
+
+def test_openvino_is_imported_without_its_telemetry(tmp_path):
+    code = (
+        "import sys, spacy_coref.runtime.library;"
+        "print([name for name in sys.modules if name.startswith('openvino_telemetry')])"
+    )
+    # With CI set, its telemetry would load and send nothing.
+    environment = os.environ | {"HOME": str(tmp_path), "CI": "true"}
+    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True)
+    assert done.stdout == b"[]\n", done.stderr
