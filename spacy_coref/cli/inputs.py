@@ -40,7 +40,7 @@ FormatOption = Annotated[
 @dataclass(frozen=True)
 class Input:
     path: Path
-    format: str  # "text", "records" (JSON lines of raw texts) or a corpus format
+    format: str  # "text", "records" (JSON lines of raw texts), "parquet" or a corpus format
     name: Path  # where its result goes in an output folder
     head: tuple[str, ...] = ()  # the lines of standard input that were read to tell its format
 
@@ -138,6 +138,8 @@ def _folder(folder: Path, format: str | None) -> list[Input]:
 def _format_in_name(path: Path) -> str | None:
     if path.suffix.lower() in (".json", ".ndjson"):
         return "jsonl"
+    if path.suffix.lower() == ".parquet":
+        return "parquet"
     return "text" if path.suffix.lower() in TEXT_SUFFIXES else format_in_name(path)
 
 

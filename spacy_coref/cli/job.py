@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -14,17 +14,13 @@ from spacy_coref.cli.inputs import STDIN, Input
 from spacy_coref.cli.loading import LoadingError, Model
 from spacy_coref.cli.outputs import Destination, printable
 from spacy_coref.cli.progress import ProgressBar
-from spacy_coref.cli.texts import Text, read_texts
+from spacy_coref.cli.texts import BATCH_SIZE, Text, batches, read_texts
 from spacy_coref.document import CorefError
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
     from spacy_coref.view import CorefView
-
-BATCH_SIZE = 32
-# A batch ends early at this length, so that long texts are not held in memory together.
-BATCH_CHARACTERS = 20_000
 
 BatchSizeOption = Annotated[
     int | None,
@@ -79,7 +75,7 @@ class Job:
         # Another program may wait for the answer to one line before it sends the next.
         size = self._batch_size or (1 if source.path == STDIN else BATCH_SIZE)
         texts = (text for text in self.texts(source) if only in (None, text.name))
-        for batch in _batches(texts, size):
+        for batch in batches(texts, size):
             nlp, n_bytes = self.model.nlp, sum(text.size for text in batch)
             component: Any = nlp.pipeline[-1][1]
             component.on_progress = partial(self._progress.advance_within, n_bytes)
@@ -114,21 +110,3 @@ class Job:
     def _report(self, error: Exception) -> None:
         self.n_errors += 1
         self.say(f"Error: {error}")
-
-
-def _batches(texts: Iterable[Text], size: int) -> Iterator[list[Text]]:
-    batch: list[Text] = []
-    n_characters = 0
-    try:
-        for text in texts:
-            batch.append(text)
-            n_characters += len(text.text)
-            if len(batch) == size or n_characters >= BATCH_CHARACTERS:
-                yield batch
-                batch, n_characters = [], 0
-    except (CorefError, OSError):
-        if batch:  # what came before the fault is still done
-            yield batch
-        raise
-    if batch:
-        yield batch

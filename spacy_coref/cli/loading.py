@@ -38,7 +38,7 @@ ThresholdOption = Annotated[
     typer.Option(min=0, max=1, help="Drop links below this probability.", rich_help_panel=_PANEL),
 ]
 PrecisionOption = Annotated[
-    Literal["auto", "fp32", "bf16"] | None,
+    Literal["auto", "fp32", "bf16", "int8"] | None,
     typer.Option(help="The model's number format.", show_default="auto", rich_help_panel=_PANEL),
 ]
 LangOption = Annotated[

@@ -6,11 +6,12 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from spacy_coref.cli import loading, outputs
+from spacy_coref.cli import distributed, loading, outputs
 from spacy_coref.cli.corpus_predictions import CorpusPredictions
+from spacy_coref.cli.fields import Predict
 from spacy_coref.cli.inputs import FormatOption, Input, InputsArgument, find_inputs
 from spacy_coref.cli.job import BatchSizeOption, Job
-from spacy_coref.cli.texts import FieldOption, Text
+from spacy_coref.cli.texts import FieldOption
 from spacy_coref.document import CorefError
 from spacy_coref.formats.files import format_in_name
 
@@ -31,15 +32,22 @@ def predict(
     precision: loading.PrecisionOption = None,
     lang: loading.LangOption = "en",
     batch_size: BatchSizeOption = None,
+    ray: distributed.RayOption = False,
+    ray_address: distributed.AddressOption = None,
+    workers: distributed.WorkersOption = None,
 ) -> None:
     """Find the coreference clusters in texts or in a corpus file."""
     inputs = find_inputs(paths, format)
+    settings = loading.Model(model, scheme, threshold, precision, lang)
+    fields = Predict()
+    if cluster := distributed.Cluster(ray, ray_address, workers):
+        cluster.run(inputs, fields, settings, field=field, file=output, folder=output_dir)
+        return
     as_json = outputs.json_inputs(inputs, asked=json, file=output, folder=output_dir)
     if not json and all(source.format in ("jsonl", "e2e") for source in inputs):
         as_json = set()  # these are JSON lines already, and keep their tokens
     suffixes = {source: ".jsonl" if source in as_json else source.name.suffix for source in inputs}
     destination = outputs.plan_output(suffixes, output, output_dir)
-    settings = loading.Model(model, scheme, threshold, precision, lang)
     job = Job(inputs, settings, destination, field=field, batch_size=batch_size)
     corpus = CorpusPredictions(job)
 
@@ -49,7 +57,7 @@ def predict(
             return
         for text, view in job.views(source):
             if source in as_json:
-                result = _json_line(text, view)
+                result = outputs.json_line(text.record, **fields(text, view))
             elif len(inputs) > 1 and output_dir is None:
                 result = outputs.heading(text.name) + _listing(view)
             else:
@@ -84,16 +92,6 @@ def _check_one_stream(inputs: list[Input], output: Path | None) -> None:
         )
     if formats == ["spacy"] and output is None:
         raise CorefError("A DocBin is binary. Name a file with --output, or use --json.")
-
-
-def _json_line(text: Text, view: CorefView) -> str:
-    data = view.to_json()
-    results = {"clusters": data["clusters"], "coref_entities": data["entities"]}
-    parts = [entity["parts"] for entity in data["entities"]]
-    # Where the corpus reader looks for them. Any that the record had were about its old clusters.
-    if any(parts) or "split_antecedents" in text.record:
-        results["split_antecedents"] = parts
-    return outputs.json_line(text.record, **results)
 
 
 def _listing(view: CorefView) -> str:

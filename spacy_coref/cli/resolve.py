@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
-from spacy_coref.cli import loading, outputs
+from spacy_coref.cli import distributed, loading, outputs
+from spacy_coref.cli.fields import Resolve
 from spacy_coref.cli.inputs import FormatOption, Input, InputsArgument, find_inputs
 from spacy_coref.cli.job import BatchSizeOption, Job
 from spacy_coref.cli.texts import FieldOption
@@ -42,28 +43,28 @@ def resolve(
     precision: loading.PrecisionOption = None,
     lang: loading.LangOption = "en",
     batch_size: BatchSizeOption = None,
+    ray: distributed.RayOption = False,
+    ray_address: distributed.AddressOption = None,
+    workers: distributed.WorkersOption = None,
 ) -> None:
     """Replace the pronouns in texts by what they refer to."""
     inputs = find_inputs(paths, format)
+    settings = loading.Model(model, scheme, threshold, precision, lang)
+    fields = Resolve(descriptions, first_in_sentence, first_per_entity, min_probability, brackets)
+    if cluster := distributed.Cluster(ray, ray_address, workers):
+        cluster.run(inputs, fields, settings, field=field, file=output, folder=output_dir)
+        return
     as_json = outputs.json_inputs(inputs, asked=json, file=output, folder=output_dir)
     suffixes = {source: ".jsonl" if source in as_json else source.text_suffix for source in inputs}
     destination = outputs.plan_output(suffixes, output, output_dir)
-    settings = loading.Model(model, scheme, threshold, precision, lang)
     job = Job(inputs, settings, destination, field=field, batch_size=batch_size)
 
     def process(source: Input) -> None:
         for text, view in job.views(source):
-            resolution = view.resolve(
-                descriptions=descriptions,
-                first_in_sentence=first_in_sentence,
-                first_per_entity=first_per_entity,
-                min_probability=min_probability,
-                brackets=brackets,
-            )
-            result = resolution.text
+            results = fields(text, view)
+            result = results["resolved_text"]
             if source in as_json:
-                edits = resolution.to_json()["edits"]
-                result = outputs.json_line(text.record, resolved_text=result, coref_edits=edits)
+                result = outputs.json_line(text.record, **results)
             elif source.is_corpus or (len(inputs) > 1 and output_dir is None):
                 result = outputs.heading(text.name) + _with_newline(result)
             elif destination.is_terminal(source):

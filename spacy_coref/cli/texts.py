@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from typing import Annotated, Any
@@ -17,6 +17,10 @@ from spacy_coref.formats.spacing import text_of
 # What bytes that are not UTF-8 decode to, and the NULs of UTF-16 and binary files.
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+BATCH_SIZE = 32
+# A batch ends early at this length, so that long texts are not held in memory together.
+BATCH_CHARACTERS = 20_000
 
 FieldOption = Annotated[str, typer.Option(help="The field of a JSON record that holds its text.")]
 
@@ -37,6 +41,8 @@ def read_texts(source: Input, field: str, report: Callable[[Exception], None]) -
             f"{source} has no files to read. Their names should end in "
             f"{', '.join(TEXT_SUFFIXES)}, .jsonl or the extension of a corpus format."
         )
+    if source.format == "parquet":
+        raise CorefError(f"{source} is Parquet, which `predict` and `resolve` read with --ray.")
     if source.format == "text":
         yield _read_text(source, field)
     elif source.format == "records":
@@ -48,11 +54,29 @@ def read_texts(source: Input, field: str, report: Callable[[Exception], None]) -
             yield Text(text, document.name, record, len(text), document)
 
 
+def batches(texts: Iterable[Text], size: int = BATCH_SIZE) -> Iterator[list[Text]]:
+    batch: list[Text] = []
+    n_characters = 0
+    try:
+        for text in texts:
+            batch.append(text)
+            n_characters += len(text.text)
+            if len(batch) == size or n_characters >= BATCH_CHARACTERS:
+                yield batch
+                batch, n_characters = [], 0
+    except (CorefError, OSError):
+        if batch:  # what came before the fault is still done
+            yield batch
+        raise
+    if batch:
+        yield batch
+
+
 def _read_text(source: Input, field: str) -> Text:
     with source.open() as file:
         text = "".join(source.head) + file.read(MAX_CHARACTERS + 1)
     if bad := _NOT_TEXT.search(text):
-        raise _not_text(source, text.count("\n", 0, bad.start()) + 1, bad[0])
+        raise _not_text(str(source), text.count("\n", 0, bad.start()) + 1, bad[0])
     _within_limit(text, str(source))
     return Text(text, str(source), {"source": str(source.path), field: text}, len(text))
 
@@ -61,32 +85,45 @@ def _read_records(source: Input, field: str, report: Callable[[Exception], None]
     with source.open() as file:
         rest = iter(lambda: file.readline(MAX_LINE_CHARACTERS), "")
         for number, line in enumerate(chain(source.head, rest), 1):
-            place = f"{source}, line {number}"
-            # Files that were joined with `cat` have their byte-order marks inside.
-            content = line.removeprefix("\ufeff").strip()
-            if number == 1 and "\0" in line:
-                raise _not_text(source, number, "\0")
-            if number == 1 and (content == "{" or content.startswith("[")):
-                raise CorefError(f"{source} is not JSON lines. Put one object on each line.")
-            if len(line) >= MAX_LINE_CHARACTERS:
-                raise CorefError(f"{place} is over {MAX_LINE_CHARACTERS:,} characters. Split it.")
-            if bad := _NOT_TEXT.search(line):
-                report(_not_text(source, number, bad[0]))
-            elif content:
-                try:
-                    yield _parse_record(content, field, place)
-                except CorefError as error:
-                    report(error)
+            check_line(source, number, line)
+            try:
+                if text := read_line(str(source), number, line, field):
+                    yield text
+            except CorefError as error:
+                report(error)
 
 
-def _parse_record(line: str, field: str, place: str) -> Text:
+def check_line(source: Input, number: int, line: str) -> None:
+    """Raise if the line shows that the whole file is at fault."""
+    content = _content(line)
+    if number == 1 and "\0" in line:
+        raise _not_text(str(source), number, "\0")
+    if number == 1 and (content == "{" or content.startswith("[")):
+        raise CorefError(f"{source} is not JSON lines. Put one object on each line.")
+    if len(line) >= MAX_LINE_CHARACTERS:
+        raise CorefError(
+            f"{source}, line {number} is over {MAX_LINE_CHARACTERS:,} characters. Split it."
+        )
+
+
+def read_line(name: str, number: int, line: str, field: str) -> Text | None:
+    """None for a blank line."""
+    place = f"{name}, line {number}"
+    if bad := _NOT_TEXT.search(line):
+        raise _not_text(name, number, bad[0])
+    if not (content := _content(line)):
+        return None
     try:
-        record = json.loads(line)
+        record = json.loads(content)
     except (ValueError, RecursionError) as error:
         reason = getattr(error, "msg", error)
         raise CorefError(f"{place}: not JSON ({reason}). Put one object on each line.") from None
     if not isinstance(record, dict):
         raise CorefError(f'{place}: not a JSON object. Write it as {{"{field}": "..."}}.')
+    return read_record(record, field, place, len(content))
+
+
+def read_record(record: dict[str, Any], field: str, place: str, size: int = 0) -> Text:
     if field not in record:
         raise CorefError(
             f"{place}: there is no field {field!r} among {list(record)}. "
@@ -94,11 +131,18 @@ def _parse_record(line: str, field: str, place: str) -> Text:
         )
     text = record[field]
     if not isinstance(text, str):
-        raise CorefError(f"{place}: {field!r} is {json.dumps(text):.40}. Make it a string.")
+        raise CorefError(
+            f"{place}: {field!r} is {json.dumps(text, default=repr):.40}. Make it a string."
+        )
     if bad := _SURROGATE.search(text):
         raise CorefError(f"{place}: {bad[0]!a} is half of a character. Complete or remove it.")
     names = (record[key] for key in ("doc_key", "doc_id", "id", "name") if key in record)
-    return Text(_within_limit(text, place), str(next(names, place)), record, len(line))
+    return Text(_within_limit(text, place), str(next(names, place)), record, size)
+
+
+def _content(line: str) -> str:
+    # Files that were joined with `cat` have their byte-order marks inside.
+    return line.removeprefix("\ufeff").strip()
 
 
 def _within_limit(text: str, place: str) -> str:
@@ -110,7 +154,7 @@ def _within_limit(text: str, place: str) -> str:
     return text
 
 
-def _not_text(source: Input, line: int, character: str) -> CorefError:
+def _not_text(source: str, line: int, character: str) -> CorefError:
     problem = "this is not UTF-8 text"
     if character == "\0":
         problem = "there is a NUL character, as in UTF-16 or binary data"

@@ -1,0 +1,85 @@
+"""Parts of input files, each small enough for one worker to do in about a minute."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow
+from pyarrow import parquet
+
+from spacy_coref.cli.inputs import MAX_LINE_CHARACTERS, Input
+from spacy_coref.cli.texts import check_line
+from spacy_coref.document import CorefError
+
+_SHARD_BYTES = 100_000
+
+
+@dataclass(frozen=True)
+class Shard:
+    path: Path
+    first: int  # the number of its first line or row in the file, from 1
+    # Bytes of JSON lines, or rows of a Parquet file's row group.
+    start: int
+    end: int
+    row_group: int | None = None
+
+    def lines(self) -> list[str]:
+        with self.path.open("rb") as file:
+            file.seek(self.start)
+            lines = file.read(self.end - self.start).splitlines()
+        return [line.decode(errors="surrogateescape") for line in lines]
+
+    def rows(self) -> Any:
+        with parquet.ParquetFile(self.path) as file:
+            if not file.num_row_groups:
+                return file.schema_arrow.empty_table()
+            # In batches, so that a large row group is never in memory whole.
+            kept, place = [], 0
+            for batch in file.iter_batches(1024, row_groups=[self.row_group]):
+                if place + len(batch) > self.start:
+                    kept.append(batch[max(self.start - place, 0) : self.end - place])
+                if (place := place + len(batch)) >= self.end:
+                    break
+            return pyarrow.Table.from_batches(kept, file.schema_arrow)
+
+
+def plan_shards(source: Input, field: str) -> list[Shard]:
+    """At least one, so that an empty file gets its output too."""
+    path = source.path.resolve()
+    if source.format not in ("records", "parquet") or not path.is_file():
+        raise CorefError(f"{source} is no file of JSON lines or Parquet, which is what Ray takes.")
+    if source.format == "records":
+        return list(_cut_lines(source, path)) or [Shard(path, 1, 0, 0)]
+    try:
+        return list(_cut_rows(source, path, field)) or [Shard(path, 1, 0, 0, row_group=0)]
+    except pyarrow.ArrowException as error:
+        raise CorefError(f"{source} cannot be read as Parquet: {error}") from None
+
+
+def _cut_lines(source: Input, path: Path) -> Iterator[Shard]:
+    first = 1
+    with path.open("rb") as file:
+        while block := file.read(_SHARD_BYTES):
+            lines = (block + file.readline(MAX_LINE_CHARACTERS)).splitlines(keepends=True)
+            for place in (0, len(lines) - 1):
+                check_line(source, first + place, lines[place].decode(errors="replace"))
+            yield Shard(path, first, file.tell() - sum(map(len, lines)), file.tell())
+            first += len(lines)
+
+
+def _cut_rows(source: Input, path: Path, field: str) -> Iterator[Shard]:
+    first = 1
+    with parquet.ParquetFile(path) as file:
+        if field not in file.schema_arrow.names:
+            raise CorefError(
+                f"{source} has no column {field!r} among {json.dumps(file.schema_arrow.names)}. "
+                "Name the column that holds the text with --field."
+            )
+        for number in range(file.num_row_groups):
+            group = file.metadata.row_group(number)
+            size = min(max(1, _SHARD_BYTES * group.num_rows // max(group.total_byte_size, 1)), 2000)
+            for start in range(0, group.num_rows, size):
+                yield Shard(path, first + start, start, min(start + size, group.num_rows), number)
+            first += group.num_rows
