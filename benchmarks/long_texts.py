@@ -20,6 +20,8 @@ PARAGRAPHS_IN_A_PART = 100
 
 def whole(nlp: Language, path: Path) -> None:
     tokens = nlp.tokenizer(path.read_text(encoding="utf-8-sig"))
+    if len(tokens) < 40_000:
+        sys.exit(f"The book needs 40,000 tokens, and has {len(tokens):,}.")
     nlp(tokens[:4000].text)
     seconds = []
     for size in (len(tokens) // 10, len(tokens)):
@@ -31,8 +33,11 @@ def whole(nlp: Language, path: Path) -> None:
 
 
 def parts_of(paths: list[Path]) -> Iterator[str]:
-    for path in cycle(paths):
-        paragraphs = path.read_text(encoding="utf-8-sig").split("\n\n")
+    books = [path.read_text(encoding="utf-8-sig") for path in paths]
+    if not any(books):
+        sys.exit("Give books that have text in them.")
+    for book in cycle(books):
+        paragraphs = book.split("\n\n")
         for start in range(0, len(paragraphs), PARAGRAPHS_IN_A_PART):
             yield "\n\n".join(paragraphs[start : start + PARAGRAPHS_IN_A_PART])
 

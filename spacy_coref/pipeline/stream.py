@@ -78,7 +78,7 @@ class Stream:
     def _id_of(self, group: list[Entity], counts: Counter[Entity]) -> int:
         """Where two forms of a name had ids before they were joined, the more used one goes on."""
         ids = [id_ for member in group for id_ in self._ids.get(member, ()) if id_.owner is member]
-        chosen = max(ids, key=lambda id_: sum(id_.uses.values())) if ids else None
+        chosen = max(ids, key=lambda id_: sum(id_.uses.values()), default=None)
         chosen = chosen or _Id(next(self._numbers))
         for member in filter(counts.get, group):
             if member not in chosen.uses:

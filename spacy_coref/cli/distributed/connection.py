@@ -20,6 +20,8 @@ def connected(address: str | None) -> Iterator[Any]:
     """Yields the `ray` module, which reads its environment on import."""
     if address is None:
         os.environ.update(_PRIVATE)
+    # Ray logs a false alarm about lost arguments for every pool of workers.
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     import ray
 
     quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}

@@ -21,8 +21,6 @@ from spacy_coref.cli.outputs import plan_output, printable
 from spacy_coref.document import CorefError
 
 _WORKER_BYTES = 2 * 2**30
-# A shard that has brought down this many workers would bring down the next.
-_MAX_RETRIES = 5
 
 
 def run_job(
@@ -80,10 +78,15 @@ def _results(ray: Any, shards: list[Shard], work: Work, n_workers: int | None) -
         fn_constructor_args=(work,),
         compute=ray.data.ActorPoolStrategy(min_size=min(n_workers, n_cores), max_size=n_workers),
         num_cpus=1,
-        max_task_retries=_MAX_RETRIES,
     )
-    for row in results.iter_rows():
-        yield pickle.loads(row["result"])
+    try:
+        for row in results.iter_rows():
+            yield pickle.loads(row["result"])
+    except ray.exceptions.RayError as error:
+        raise LoadingError(
+            "The workers failed, perhaps for lack of memory. Finished files are kept: "
+            f"run the command again, with fewer --workers. ({error})"
+        ) from None
 
 
 def _say(message: str) -> None:
