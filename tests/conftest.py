@@ -11,6 +11,7 @@ from tokenizers import ByteLevelBPETokenizer
 from transformers import RobertaConfig, RobertaModel, RobertaTokenizer
 
 from spacy_coref.formats.brackets import read_brackets
+from spacy_coref.runtime.processor import has_int8
 from spacy_coref.training.corpus import make_example
 
 CORPUS = """\
@@ -111,6 +112,13 @@ def overfitted(make_tiny):
 def saved_tiny(overfitted, tmp_path_factory):
     overfitted.to_disk(folder := tmp_path_factory.mktemp("saved") / "pipeline")
     return folder
+
+
+@pytest.fixture(scope="module", params=["fp32", "bf16", "int8"])
+def precision(request):
+    if request.param == "int8" and not has_int8():
+        pytest.skip("int8 needs an x86 CPU")
+    return request.param
 
 
 @pytest.fixture(scope="session")

@@ -18,6 +18,8 @@ from spacy_coref.models.contract import Ranking
 
 # A name with a lower mention score is left to the model.
 _MIN_NAME_SCORE = -2.0
+# From this mention score up, the model knows what a word is.
+_SURE = 1.0
 # How many tokens apart two names can be and still meet.
 _NEAR = 4
 
@@ -79,7 +81,7 @@ class Passage:
         """Whether it is one capitalised word, which the model doubts is a mention at all."""
         word = self.doc[self.spans[mention][0]]
         is_capitalised = bool(self.word_of(mention)) and word.is_title and not word.is_stop
-        return is_capitalised and self.ranking.mention_scores[mention] < 0
+        return is_capitalised and self.ranking.mention_scores[mention] < _SURE
 
     def word_of(self, mention: int) -> str:
         """The mention's word in lower case, if it has only one."""

@@ -1,11 +1,13 @@
 """An encoder compiled for this processor."""
 
+import ctypes
 import hashlib
 import os
 import threading
 from io import BytesIO
 from queue import SimpleQueue
 from typing import Any
+from weakref import WeakSet
 
 import torch
 from torch import Tensor
@@ -22,6 +24,7 @@ from spacy_coref.runtime.sample import sample_pieces
 # Part of the cache's key. Raise it when quantising or the graph changes.
 _VERSION = 1
 _MASKED = -10_000.0
+_ENGINES: WeakSet["Engine"] = WeakSet()
 
 
 class Engine:
@@ -39,6 +42,7 @@ class Engine:
         # Idle requests, by the number of lanes and of threads in each.
         self._requests: dict[tuple[int, int], SimpleQueue] = {}
         self._lock = threading.Lock()
+        _ENGINES.add(self)
 
     @torch.no_grad()
     def __call__(self, ids: Tensor, mask: Tensor) -> Tensor:
@@ -61,15 +65,17 @@ class Engine:
             if layout not in self._requests:
                 stored = BytesIO(cached(self._key, self._compile))
                 compiled = openvino.Core().import_model(stored, "CPU", thread_options(*layout))
-                self._requests[layout] = requests = SimpleQueue()
+                self._requests[layout] = SimpleQueue()
                 for _ in range(n_lanes):
-                    requests.put(compiled.create_infer_request())
+                    self._requests[layout].put(compiled.create_infer_request())
             return self._requests[layout]
 
     def _compile(self) -> bytes:
         config, layers = self._transformer.config, read_layers(self._transformer)
         # Without VNNI, pairs of products are summed in 16 bits, which 8-bit weights overflow.
-        tensors = quantise(layers, self._sample, config, levels=127 if processor.has_vnni() else 63)
+        levels = 127 if processor.has_vnni() else 63
+        with torch.autocast("cpu", enabled=False):
+            tensors = quantise(layers, self._sample, config, levels=levels)
         graph = build_graph({name: tensor.numpy() for name, tensor in tensors.items()}, config)
         compiled = openvino.Core().compile_model(graph, "CPU", thread_options(1, 1))
         compiled.export_model(stream := BytesIO())
@@ -83,6 +89,16 @@ def thread_options(n_lanes: int, n_threads: int) -> dict[str, Any]:
         # Pinning would put every process of a machine on the same cores.
         "ENABLE_CPU_PINNING": False,
     }
+
+
+def _keep_for_ever() -> None:
+    """Freeing an inherited engine, even at exit, would wait for threads that the child lacks."""
+    for engine in _ENGINES:
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(engine._requests))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_keep_for_ever)
 
 
 def _digest(transformer: Any, sample: Tensor, origin: str | None) -> str:

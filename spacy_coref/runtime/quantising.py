@@ -28,10 +28,12 @@ def quantise(
 
     sample: (n_windows, n_pieces, width), embedded text that shows the activations' ranges
     """
-    tensors, hidden = {}, sample
+    tensors: dict[str, Tensor] = {}
+    hidden = sample
     for number, layer in enumerate(layers):
         heads = _linear(hidden, layer.attend).unflatten(2, (3, config.num_attention_heads, -1))
-        attended = functional.scaled_dot_product_attention(*heads.permute(2, 0, 3, 1, 4), scale=1.0)
+        query, key, value = heads.permute(2, 0, 3, 1, 4)
+        attended = functional.scaled_dot_product_attention(query, key, value, scale=1.0)
         attended = attended.transpose(1, 2).flatten(2)
         mixed = _norm(hidden + _linear(attended, layer.mix), layer.first_norm, config)
         parts = {

@@ -1,9 +1,12 @@
 """Jobs on a real local Ray. Each start takes a while, so one test covers several things."""
 
 import json
+import os
+import pickle
 import subprocess
 import sys
 import time
+from datetime import datetime
 
 import pytest
 
@@ -14,7 +17,7 @@ from pyarrow import parquet
 
 from spacy_coref.cli.distributed.folder import Folder
 from spacy_coref.cli.distributed.shards import plan_shards
-from spacy_coref.cli.distributed.worker import Result, Work
+from spacy_coref.cli.distributed.worker import Result, Work, Worker
 from spacy_coref.cli.fields import Predict, Resolve
 from spacy_coref.cli.inputs import find_inputs
 from spacy_coref.cli.loading import Model
@@ -46,7 +49,8 @@ def test_two_workers_equal_one_process_though_one_is_killed(saved_tiny, tmp_path
     table = pyarrow.Table.from_pylist([*records(10, 200), {"id": -1, "text": None}])
     parquet.write_table(table, data / "c.parquet", row_group_size=150)
 
-    out = tmp_path / "two"
+    (data / "README.md").write_text("Posts")
+    out = data / "resolved"
     job = subprocess.Popen([*predict, out, "--workers", "2"], stderr=subprocess.PIPE, text=True)
     while job.poll() is None and not (out / "a.jsonl").exists():
         time.sleep(0.02)
@@ -72,6 +76,7 @@ def test_two_workers_equal_one_process_though_one_is_killed(saved_tiny, tmp_path
     (out / "c.parquet").unlink()
     written = (out / "b.jsonl").stat().st_mtime_ns
     subprocess.run([*predict, out, "--ray"], capture_output=True, timeout=400)
+    assert not (out / "resolved").exists()
     assert (out / "b.jsonl").stat().st_mtime_ns == written
     assert parquet.read_table(out / "c.parquet").to_pylist() == rows
 
@@ -96,9 +101,26 @@ def test_a_file_is_finished_only_once_written_whole_and_until_its_input_changes(
     assert folder.is_finished(source)
     with pytest.raises(CorefError, match="other settings"):
         Folder(tmp_path / "out", Work(Resolve(False, False, False, 0, False), Model(), "text"))
-    time.sleep(0.02)  # file times move in ticks
-    path.touch()
-    assert not folder.is_finished(source)
+    assert not (tmp_path / "out/_rejected").exists()
+    os.utime(path, (0, 0))  # as when an older file is moved into its place
+    assert not Folder(tmp_path / "out", Work(Predict(), Model(), "text")).is_finished(source)
+
+
+def test_other_parquet_columns_come_through_whole(saved_tiny, tmp_path):
+    columns = {
+        "text": [TEXTS[0], None, TEXTS[2]],
+        "tag": pyarrow.array(list("abc"), pyarrow.string_view()),
+        "until": [datetime(9999, 12, 31)] * 3,
+    }
+    path = tmp_path / "a.parquet"
+    parquet.write_table(pyarrow.table(columns), path, use_deprecated_int96_timestamps=True)
+    [shard] = plan_shards(*find_inputs([path], None), "text")
+    work = Work(Resolve(False, False, False, 0, False), Model(str(saved_tiny)), "text")
+    result = pickle.loads(Worker(work)({"shard": pickle.dumps(shard)})["result"])
+    rows = result.output.to_pylist()
+    assert [(row["tag"], row["until"].year) for row in rows] == [("a", 9999), ("c", 9999)]
+    assert rows[0]["resolved_text"] == "Ines sold the van. Ines missed the van."
+    assert rows[0]["coref_edits"][0]["replacement"] == "Ines"
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,13 @@ VAN = "Ines sold the van. She missed it."
 VAN_CLUSTERS = [["Ines", "She"], ["the van", "it"]]
 
 
+@pytest.fixture(scope="module")
+def bundled(precision):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("neural_coref", config={"precision": precision})
+    return nlp
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -41,9 +48,23 @@ def test_what_comes_before_does_not_hide_a_link(bundled, linked, before):
     assert ["Ines", "She"] in linked(bundled(before + "Ines came. She sat."))
 
 
-def test_the_last_word_can_be_a_mention(bundled):
-    doc = bundled("Ines called Omar and thanked him")
-    assert doc._.coref.cluster_of(doc[-1])
+def test_the_last_word_can_be_a_mention(bundled, linked):
+    assert linked(bundled("Ines called Omar and thanked him")) == [["Omar", "him"]]
+
+
+@pytest.mark.parametrize("pronoun", ["him", "her"])
+def test_grammar_outweighs_a_stereotype(bundled, linked, pronoun):
+    doc = bundled(f"The midwife phoned a plumber and paid {pronoun} in cash.")
+    assert linked(doc) == [["a plumber", pronoun]]
+
+
+@pytest.mark.parametrize("scheme", ["ontonotes", "gum", "litbank"])
+def test_the_fast_model_has_each_scheme(linked, scheme):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("neural_coref", config={"pretrained": "en_coref_fast", "scheme": scheme})
+    found = linked(nlp("Omar lost his hat. A doctor came."))
+    assert ["Omar", "his"] in found
+    assert (["A doctor"] in found) == (scheme != "ontonotes")
 
 
 def test_mentions_are_found_to_the_end_of_a_text_without_punctuation(bundled):

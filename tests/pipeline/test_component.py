@@ -20,10 +20,11 @@ def load(folder, **settings):
     return spacy.load(folder, config={"components": {"neural_coref": settings}})
 
 
-def test_a_text_gives_the_same_clusters_alone_and_in_a_batch(overfitted, linked):
-    docs = list(overfitted.pipe(TEXTS))
-    assert [doc.text for doc in docs] == TEXTS
-    assert [linked(doc) for doc in docs] == [linked(overfitted(text)) for text in TEXTS]
+def test_a_text_gives_the_same_clusters_alone_and_in_a_batch(saved_tiny, precision, linked):
+    nlp = load(saved_tiny, precision=precision)
+    docs = list(nlp.pipe(TEXTS * 10))
+    assert [doc.text for doc in docs] == TEXTS * 10
+    assert [linked(doc) for doc in docs] == [linked(nlp(text)) for text in TEXTS] * 10
 
 
 def test_a_batch_of_empty_texts_has_no_clusters(overfitted):
@@ -80,27 +81,31 @@ def test_it_works_inside_and_after_a_memory_zone(saved_tiny, linked):
     assert linked(nlp(VAN)) == VAN_CLUSTERS
 
 
-def test_four_threads_agree_even_on_first_use(saved_tiny, overfitted, linked):
+def test_four_threads_agree_even_on_first_use(saved_tiny, precision, linked):
     nlp = spacy.blank("en")
-    nlp.add_pipe("neural_coref", config={"pretrained": str(saved_tiny), "precision": "fp32"})
+    nlp.add_pipe("neural_coref", config={"pretrained": str(saved_tiny), "precision": precision})
     with ThreadPoolExecutor(4) as pool:
         found = [linked(doc) for doc in pool.map(nlp, TEXTS * 4)]
-    assert found == [linked(overfitted(text)) for text in TEXTS] * 4
+    assert found == [linked(nlp(text)) for text in TEXTS] * 4
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
-def test_two_processes_equal_one(saved_tiny, tmp_path, method):
+@pytest.mark.parametrize(
+    ("method", "setting"), [("fork", "bf16"), ("fork", "auto"), ("spawn", "auto")]
+)
+def test_two_processes_equal_one(saved_tiny, tmp_path, method, setting):
     script = tmp_path / "main.py"
     script.write_text(
         f"""
 import multiprocessing, spacy
 if __name__ == "__main__":
     multiprocessing.set_start_method({method!r})
-    nlp = spacy.load({str(saved_tiny)!r})
+    config = {{"components.neural_coref.precision": {setting!r}}}
+    nlp = spacy.load({str(saved_tiny)!r}, config=config)
+    list(nlp.pipe({TEXTS!r} * 10))  # starts every kind of thread pool
     one = [doc._.coref.to_json()["clusters"] for doc in nlp.pipe({TEXTS!r})]
     docs = nlp.pipe({TEXTS!r}, n_process=2, batch_size=2)
     print(any(one) and one == [doc._.coref.to_json()["clusters"] for doc in docs])
 """
     )
-    result = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=300)
+    result = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=90)
     assert result.stdout == "True\n", result.stderr

@@ -49,6 +49,12 @@ def test_a_texts_vectors_do_not_depend_on_its_batch(encoder):
     assert np.array_equal(vectors(encoder, "int8"), alone)
 
 
+def test_a_callers_autocast_does_not_reach_the_compiler(encoder):
+    with torch.autocast("cpu"):
+        inside = vectors(encoder, "int8")
+    assert np.array_equal(inside, vectors(encoder, "int8"))
+
+
 def test_the_cache_follows_the_weights(encoder, tmp_path):
     before = vectors(encoder, "auto")
     assert np.array_equal(vectors(pickle.loads(pickle.dumps(encoder)), "auto"), before)

@@ -81,9 +81,8 @@ def test_an_occupation_is_as_often_a_she_as_a_he():
 def test_lone_mentions_in_retold_sentences_give_a_scheme_no_singletons(
     tiny_corpus, overfitted, tmp_path
 ):
-    whole = tiny_corpus[1]
-    source = replace(whole, clusters=(whole.clusters[0], Cluster("2", (Mention(5, 6),))))
-    retold = list(retell(source, random.Random(0)))
+    [source] = sentences("Then he took her lamp, and his dog ran away.")
+    retold = list(retell(replace(source, partial=False), random.Random(0)))
     assert any(len(cluster.mentions) == 1 for d in retold for cluster in d.clusters)
-    write_docbin([whole, *retold], path := tmp_path / "corpus.spacy")
+    write_docbin([tiny_corpus[1], *retold], path := tmp_path / "corpus.spacy")
     assert not any(get_info(e.reference).singletons for e in make_excerpts(path)(overfitted))

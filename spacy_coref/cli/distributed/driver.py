@@ -26,6 +26,7 @@ _WORKER_BYTES = 2 * 2**30
 def run_job(
     inputs: list[Input], work: Work, output: Path, address: str | None, n_workers: int | None
 ) -> None:
+    inputs = _without_strays(inputs, output.resolve())
     plan_output({source: source.name.suffix for source in inputs}, None, output)
     if (name := work.model.pretrained) and Path(name).is_dir():
         # A cluster's workers have a working directory of their own.
@@ -48,6 +49,21 @@ def run_job(
         _say(f"Error: bad records are set aside in {path}")
     if rejects or not all(map(folder.is_finished, inputs)):
         raise typer.Exit(1)
+
+
+def _without_strays(inputs: list[Input], output: Path) -> list[Input]:
+    """An input folder may also hold a README, and this job's own output folder."""
+    strays = {
+        source
+        for source in inputs
+        if (source.format == "text" and source.path.is_file())
+        or (output in (path := source.path.resolve()).parents and path != output / source.name)
+    }
+    if not strays or len(strays) == len(inputs):
+        return inputs
+    first = min(map(str, strays))
+    _say(f"Note: skipped {len(strays)} text or output files, such as {first}.")
+    return [source for source in inputs if source not in strays]
 
 
 def _write(plans: dict[Input, list[Shard]], results: Iterator[Result], folder: Folder) -> None:

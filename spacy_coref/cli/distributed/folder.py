@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from spacy_coref.formats.staging import staged
 
 _FORMAT_VERSION = 1
 # Arrow and Spark pass over names that start with a dot or an underscore.
-_JOB, _REJECTED = ".coref-job.json", "_rejected"
+_JOB, _FINISHED, _REJECTED = ".coref-job.json", ".coref-finished", "_rejected"
 
 
 class Folder:
@@ -23,28 +23,48 @@ class Folder:
         self.path = path
         self._job = path / _JOB
         job = {"version": _FORMAT_VERSION, "command": type(work.fields).__name__, **asdict(work)}
-        settings = json.dumps(job, sort_keys=True)
+        if (name := work.model.pretrained) and Path(name).is_dir():
+            job["weights"] = [_stamp(path) for path in sorted(Path(name).rglob("*.safetensors"))]
+        self._settings = settings = json.dumps(job, sort_keys=True)
+        self._stamps: dict[Input, str] = {}
         if not self._job.exists() or not any(path.glob("[!._]*")):
             with staged(self._job) as draft:
                 draft.write_text(settings, encoding="utf-8")
         elif self._job.read_text(encoding="utf-8") != settings:
             raise CorefError(
-                f"{path} holds a job with other settings: see its {_JOB}. "
+                f"{path} holds a job with other settings or weights: see its {_JOB}. "
                 "Give the same settings to go on with it, or choose another folder."
             )
 
     def is_finished(self, source: Input) -> bool:
-        """An output is out of date if its input, or this job, is newer."""
-        paths = (self.path / source.name, source.path, self._job)
-        if not all(path.is_file() for path in paths):
+        if not source.path.is_file():
             return False
-        output, *sources = (path.stat().st_mtime_ns for path in paths)
-        return output >= max(sources)
+        stamp, mark = self._stamp(source), self._mark(source)
+        is_written = mark.exists() and (self.path / source.name).exists()
+        return is_written and mark.read_text(encoding="utf-8") == stamp
 
     def rejects(self, source: Input) -> Path:
         return self.path / _REJECTED / f"{source.name}.rejected"
 
     def write(self, source: Input, results: Iterable[Result]) -> None:
+        stamp, mark = self._stamp(source), self._mark(source)
+        mark.unlink(missing_ok=True)
+        self._write(source, results)
+        with staged(mark) as draft:
+            draft.write_text(stamp, encoding="utf-8")
+        with suppress(OSError):  # it holds rejects
+            self.rejects(source).parent.rmdir()
+
+    def _stamp(self, source: Input) -> str:
+        """The input as it was when the job first looked, so that a later change shows next time."""
+        if source not in self._stamps:
+            self._stamps[source] = f"{_stamp(source.path)}\n{self._settings}"
+        return self._stamps[source]
+
+    def _mark(self, source: Input) -> Path:
+        return self.path / _FINISHED / f"{source.name}.stamp"
+
+    def _write(self, source: Input, results: Iterable[Result]) -> None:
         with staged(self.path / source.name) as draft, ExitStack() as stack:
             set_aside = stack.enter_context(staged(self.rejects(source)))
             self.rejects(source).unlink(missing_ok=True)
@@ -61,3 +81,8 @@ class Folder:
                 if result.rejected:
                     with set_aside.open("a", encoding="utf-8") as rejected:
                         rejected.writelines(result.rejected)
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return json.dumps([str(path.resolve()), status.st_size, status.st_mtime_ns])

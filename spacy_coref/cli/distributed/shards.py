@@ -14,6 +14,8 @@ from spacy_coref.cli.texts import check_line
 from spacy_coref.document import CorefError
 
 _SHARD_BYTES = 100_000
+# Each shard of a row group decodes it from its start.
+_MAX_SHARDS_IN_A_GROUP = 128
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Shard:
         return [line.decode(errors="surrogateescape") for line in lines]
 
     def rows(self) -> Any:
-        with parquet.ParquetFile(self.path) as file:
+        with _open(self.path) as file:
             if not file.num_row_groups:
                 return file.schema_arrow.empty_table()
             # In batches, so that a large row group is never in memory whole.
@@ -58,6 +60,13 @@ def plan_shards(source: Input, field: str) -> list[Shard]:
         raise CorefError(f"{source} cannot be read as Parquet: {error}") from None
 
 
+def _open(path: Path) -> Any:
+    # Spark's timestamps would be read as nanoseconds, in which the year 9999 wraps round.
+    return parquet.ParquetFile(
+        path, buffer_size=2**20, pre_buffer=False, coerce_int96_timestamp_unit="us"
+    )
+
+
 def _cut_lines(source: Input, path: Path) -> Iterator[Shard]:
     first = 1
     with path.open("rb") as file:
@@ -71,7 +80,7 @@ def _cut_lines(source: Input, path: Path) -> Iterator[Shard]:
 
 def _cut_rows(source: Input, path: Path, field: str) -> Iterator[Shard]:
     first = 1
-    with parquet.ParquetFile(path) as file:
+    with _open(path) as file:
         if field not in file.schema_arrow.names:
             raise CorefError(
                 f"{source} has no column {field!r} among {json.dumps(file.schema_arrow.names)}. "
@@ -80,6 +89,7 @@ def _cut_rows(source: Input, path: Path, field: str) -> Iterator[Shard]:
         for number in range(file.num_row_groups):
             group = file.metadata.row_group(number)
             size = min(max(1, _SHARD_BYTES * group.num_rows // max(group.total_byte_size, 1)), 2000)
+            size = max(size, group.num_rows // _MAX_SHARDS_IN_A_GROUP)
             for start in range(0, group.num_rows, size):
                 yield Shard(path, first + start, start, min(start + size, group.num_rows), number)
             first += group.num_rows

@@ -46,7 +46,7 @@ class Worker:
         except (LoadingError, OSError) as error:
             result.error = error
         except pyarrow.ArrowException as error:
-            result.error = CorefError(f"The Parquet data is damaged: {error}")
+            result.error = CorefError(f"Its Parquet data cannot be read: {error}")
         return {"result": pickle.dumps(result)}
 
     def _lines(self, shard: Shard, result: Result) -> bytes:
@@ -62,17 +62,19 @@ class Worker:
 
     def _rows(self, shard: Shard, result: Result) -> Any:
         table, name = shard.rows(), self.work.field
-        texts, kept = [], []
+        texts, kept, start = [], [], 0
         for place, value in enumerate(table[name]):
             number = shard.first + place
             try:
                 texts.append(read_record({name: value.as_py()}, name, f"row {number}"))
-                kept.append(place)
             except (CorefError, UnicodeDecodeError) as error:
                 result.rejected.append(_rejection(error, row=number))
+                kept.append(table.slice(start, place - start))
+                start = place + 1
         found = [fields | {VERSION_KEY: VERSION} for _, fields in self._resolve(texts)]
         added = (*self.work.fields.names, VERSION_KEY)
-        table = table.take(pyarrow.array(kept, pyarrow.int64()))
+        # Slices, as not every type of column can be filtered.
+        table = pyarrow.concat_tables([*kept, table.slice(start)])
         table = table.drop_columns([name for name in added if name in table.column_names])
         for name in added:
             table = table.append_column(
