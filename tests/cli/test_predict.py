@@ -150,5 +150,5 @@ def test_a_bad_model_is_reported_once_and_leaves_the_output_alone(fake_cli):
 
 
 def test_an_unknown_precision_is_refused_with_the_choices(fake_cli):
-    result = fake_cli("predict --precision int8", stdin="Ines came.", status=2)
-    assert all(choice in result.stderr for choice in ("auto", "fp32", "bf16"))
+    result = fake_cli("predict --precision fp8", stdin="Ines came.", status=2)
+    assert all(choice in result.stderr for choice in ("auto", "fp32", "bf16", "int8"))
