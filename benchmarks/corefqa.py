@@ -12,9 +12,9 @@ from spacy.training import Example
 from trial import Trial, task_and_gold
 
 from spacy_coref.models.packing import Pack
-from spacy_coref.models.ranker import get_encoder, get_head
 from spacy_coref.models.ranking import Bridge
-from spacy_coref.pipeline.storage import RANKER, Trained
+from spacy_coref.models.span_ranker import get_encoder, get_head
+from spacy_coref.storage.model_files import RANKER, Trained
 
 
 def recovered(trained: Trained, example: Example) -> tuple[int, int]:

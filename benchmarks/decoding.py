@@ -16,13 +16,13 @@ from spacy.training import Example
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX, get_clusters, set_clusters
 from spacy_coref.annotations.context import get_requested_scheme
 from spacy_coref.decoding.clusters import NO_ANTECEDENT, Choices, make_clusters
-from spacy_coref.decoding.lexicon import LISTENER, SPEAKER, lexicon_of
 from spacy_coref.decoding.nesting import uncrossed
-from spacy_coref.decoding.quotations import find_quotations
 from spacy_coref.models.contract import Ranking, Task
 from spacy_coref.pipeline.component import NeuralCoref
 from spacy_coref.pipeline.gold import read_annotation
 from spacy_coref.pipeline.scorer import score_examples
+from spacy_coref.text.lexicon import LISTENER, SPEAKER, lexicon_of
+from spacy_coref.text.quotations import find_quotations
 from spacy_coref.training.corpus import make_corpus
 
 SHORT_SEGMENTS = 500

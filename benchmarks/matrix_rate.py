@@ -8,10 +8,10 @@ import spacy
 import torch
 from speed import MODELS
 
-from spacy_coref.models.ranker import get_encoder
+from spacy_coref.models.span_ranker import get_encoder
 from spacy_coref.runtime.engine import thread_options
 from spacy_coref.runtime.graph import integer_product
-from spacy_coref.runtime.library import openvino, ops
+from spacy_coref.runtime.openvino_import import openvino, ops
 
 SIZE = 2048
 

@@ -15,7 +15,7 @@ from spacy_coref.metrics.resampling import Resampling
 from spacy_coref.metrics.tokenization import on_words_of
 from spacy_coref.models.contract import Task
 from spacy_coref.pipeline.gold import Annotation, read_annotation
-from spacy_coref.pipeline.storage import Trained
+from spacy_coref.storage.model_files import Trained
 from spacy_coref.training.corpus import make_corpus
 
 

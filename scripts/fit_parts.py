@@ -6,7 +6,7 @@ from pathlib import Path
 import spacy
 
 from spacy_coref.document import CorefError
-from spacy_coref.pipeline.locating import language_of
+from spacy_coref.storage.catalogue import language_of
 from spacy_coref.training.corpus import make_excerpts
 from spacy_coref.training.parts import fit_parts, read_examples
 from spacy_coref.training.run import save_run

@@ -8,7 +8,7 @@ from pathlib import Path
 from spacy_coref.annotations.docbin import read_docbin, write_docbin
 from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.brackets import read_brackets
-from spacy_coref.training.coordinations import split_coordinations
+from spacy_coref.training.augment.coordinations import split_coordinations
 
 
 def group_documents(train: Path, cases: Path) -> Iterator[Document]:

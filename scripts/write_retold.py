@@ -10,8 +10,8 @@ from raw_texts import novels
 
 from spacy_coref.annotations.docbin import read_docbin, write_docbin
 from spacy_coref.document import CorefError, Document
-from spacy_coref.training.plain_sentences import plain_sentences
-from spacy_coref.training.retelling import retell
+from spacy_coref.training.augment.plain_sentences import plain_sentences
+from spacy_coref.training.augment.retelling import retell
 
 _ANNOTATED = ("litbank", "gum", "ontogum")
 

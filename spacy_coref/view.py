@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from spacy.tokens import Doc, Span, Token
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX, Link
-from spacy_coref.annotations.entities import main_mention
 from spacy_coref.annotations.index import ClusterIndex, read_index, recall_index
+from spacy_coref.annotations.main_mention import main_mention
 from spacy_coref.document import CorefError
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from spacy_coref.cli.job import Job
 from spacy_coref.cli.texts import FieldOption
 
 if TYPE_CHECKING:
-    from spacy_coref.cli.cast_rows import CastRow
+    from spacy_coref.display.cast_rows import CastRow
 
 CSV_COLUMNS = ("source", "name", "other_names", "mentions", "first_line", "first_character")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -53,7 +53,7 @@ def cast(
 
     def process(source: Input) -> None:
         for text, doc in job.docs(source):
-            from spacy_coref.cli.cast_rows import cast_rows
+            from spacy_coref.display.cast_rows import cast_rows
 
             every = list(cast_rows(doc))
             rows = [r for r in every if r.n_mentions >= min_mentions and (r.is_named or unnamed)]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from spacy_coref.cli import score_options as options
-from spacy_coref.cli.score_tables import format_comparison
+from spacy_coref.evaluation.tables import format_comparison
 
 
 def compare(
@@ -23,7 +23,7 @@ def compare(
     seed: options.Seed = 0,
 ) -> None:
     """Compare two responses by a paired permutation test, with confidence intervals."""
-    from spacy_coref.cli.score_inputs import score_files
+    from spacy_coref.evaluation.response_files import score_files
     from spacy_coref.metrics.reports import Rules, compare_responses
     from spacy_coref.metrics.resampling import Resampling
 

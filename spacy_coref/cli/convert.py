@@ -28,7 +28,7 @@ def convert(
     ] = None,
 ) -> None:
     """Convert a corpus between CoNLL, CoNLL-U, JSON lines, brat and DocBin."""
-    from spacy_coref.cli.corpus_files import read_documents, write_documents
+    from spacy_coref.annotations.corpora import read_documents, write_documents
     from spacy_coref.formats.losses import Losses
     from spacy_coref.formats.summary import Summary
 

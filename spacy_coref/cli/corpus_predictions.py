@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from spacy_coref import formats
-from spacy_coref.cli.corpus_files import write_documents
+from spacy_coref.annotations.corpora import write_documents
 from spacy_coref.cli.inputs import Input
 from spacy_coref.cli.job import Job
 from spacy_coref.document import CorefError, Document

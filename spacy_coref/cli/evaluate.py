@@ -38,9 +38,9 @@ def evaluate(
     seed: options.Seed = 0,
 ) -> None:
     """Run a model on annotated text and score it, with confidence intervals."""
-    from spacy_coref.cli import evaluate_inputs as inputs
-    from spacy_coref.cli import score_tables as tables
-    from spacy_coref.cli.corpus_files import write_documents
+    from spacy_coref.annotations.corpora import write_documents
+    from spacy_coref.evaluation import tables
+    from spacy_coref.evaluation import test_sets as inputs
 
     with options.plain_warnings():
         kind, items = inputs.read_test_set(corpus, format)
@@ -56,11 +56,11 @@ def evaluate(
             inputs.check_output(output, corpus)
 
         # Only now, so that bad input is refused without a wait.
+        from spacy_coref.evaluation import challenges
+        from spacy_coref.evaluation.predictor import Predictor
+        from spacy_coref.evaluation.responses import on_whole_words, respond
         from spacy_coref.metrics.reports import Rules, ScoredCorpus
         from spacy_coref.metrics.resampling import Resampling
-        from spacy_coref.training import challenges
-        from spacy_coref.training.evaluation import on_whole_words, respond
-        from spacy_coref.training.predictor import Predictor
 
         chosen = {"scheme": scheme, "threshold": threshold, "precision": precision}
         predictor = Predictor(model, {k: v for k, v in chosen.items() if v is not None}, gpu_id)

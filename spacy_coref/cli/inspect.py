@@ -24,8 +24,8 @@ def inspect(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show what a corpus holds, and what training would lose."""
+    from spacy_coref.annotations.corpora import read_documents
     from spacy_coref.annotations.reach import load_tokenizer, out_of_reach
-    from spacy_coref.cli.corpus_files import read_documents
     from spacy_coref.formats.summary import Summary
 
     tokenizer = load_tokenizer(lang)

@@ -70,7 +70,7 @@ class Model:
         """Loaded when the first text needs it, so that bad input is refused without a wait."""
         import spacy
 
-        from spacy_coref.pipeline.locating import DEFAULT_MODEL, language_of
+        from spacy_coref.storage.catalogue import DEFAULT_MODEL, language_of
 
         try:
             lang = self.lang or language_of(self.pretrained or DEFAULT_MODEL)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from spacy_coref.annotations.corpora import read_documents
 from spacy_coref.cli import loading, outputs
-from spacy_coref.cli.corpus_files import read_documents
 from spacy_coref.cli.inputs import FormatOption, Input, find_inputs, first_record
 from spacy_coref.cli.job import Job
 from spacy_coref.cli.texts import FieldOption

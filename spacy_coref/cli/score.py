@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from spacy_coref.cli import score_options as options
-from spacy_coref.cli.score_tables import format_scores
+from spacy_coref.evaluation.tables import format_scores
 
 
 def score(
@@ -29,7 +29,7 @@ def score(
     seed: options.Seed = 0,
 ) -> None:
     """Score a response against a key, as the CoNLL and CorefUD scorers do."""
-    from spacy_coref.cli.score_inputs import score_files
+    from spacy_coref.evaluation.response_files import score_files
     from spacy_coref.metrics.reports import Rules
     from spacy_coref.metrics.resampling import Resampling
 

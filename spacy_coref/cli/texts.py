@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from spacy_coref.cli.corpus_files import read_documents
+from spacy_coref.annotations.corpora import read_documents
 from spacy_coref.cli.inputs import MAX_LINE_CHARACTERS, TEXT_SUFFIXES, Input
 from spacy_coref.document import MAX_CHARACTERS, CorefError, Document
 from spacy_coref.formats.spacing import text_of

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from spacy_coref.decoding.entity import Entity
-from spacy_coref.decoding.lexicon import FEMININE, LISTENER, MASCULINE, SPEAKER, THEY, WE
+from spacy_coref.text.lexicon import FEMININE, LISTENER, MASCULINE, SPEAKER, THEY, WE
 
 # Outside quotation marks, a mention is the narrator's own "I", or tells of someone else.
 NARRATING, NARRATED = "narrating", "narrated"

@@ -11,8 +11,8 @@ from itertools import product
 
 from spacy_coref.decoding.agreement import NARRATED, narrates
 from spacy_coref.decoding.entity import Entity
-from spacy_coref.decoding.lexicon import FEMININE, MASCULINE, Lexicon
-from spacy_coref.decoding.names import Name, is_part
+from spacy_coref.text.lexicon import FEMININE, MASCULINE, Lexicon
+from spacy_coref.text.names import Name, is_part
 
 MAX_NAMES = 2000
 _MAX_NEIGHBOURS = 30

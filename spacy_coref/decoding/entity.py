@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from spacy_coref.decoding.names import Name
+from spacy_coref.text.names import Name
 
 # Each mention keeps an entity in memory as if it had been seen this many tokens later.
 _TOKENS_PER_MENTION, _MAX_CREDIT = 3000, 300_000

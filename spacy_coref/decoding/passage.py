@@ -9,12 +9,12 @@ from spacy.tokens import Doc
 from spacy_coref.annotations.context import get_speakers
 from spacy_coref.annotations.cores import core_text
 from spacy_coref.decoding.agreement import Role
-from spacy_coref.decoding.lexicon import lexicon_of
-from spacy_coref.decoding.names import Name, proper_words, read_name
+from spacy_coref.decoding.dialogue.turns import Turn, find_turns
 from spacy_coref.decoding.nesting import uncrossed
-from spacy_coref.decoding.quotations import find_quotations
-from spacy_coref.decoding.speech import Turn, find_turns
 from spacy_coref.models.contract import Ranking
+from spacy_coref.text.lexicon import lexicon_of
+from spacy_coref.text.names import Name, proper_words, read_name
+from spacy_coref.text.quotations import find_quotations
 
 # A name with a lower mention score is left to the model.
 _MIN_NAME_SCORE = -2.0

@@ -8,13 +8,13 @@ import numpy as np
 from spacy_coref.decoding.agreement import Agreement
 from spacy_coref.decoding.cast import Cast
 from spacy_coref.decoding.clusters import NO_ANTECEDENT, Choices
-from spacy_coref.decoding.conversation import Conversation
+from spacy_coref.decoding.dialogue.conversation import Conversation
+from spacy_coref.decoding.dialogue.turns import Floor, Turn
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.evidence import Evidence
-from spacy_coref.decoding.lexicon import FEMININE, MASCULINE
 from spacy_coref.decoding.memory import Row, rows_to_keep
 from spacy_coref.decoding.passage import Passage
-from spacy_coref.decoding.speech import Floor, Turn
+from spacy_coref.text.lexicon import FEMININE, MASCULINE
 
 # The least log-odds of a link between two uses of one name.
 _BY_NAME = 4.0

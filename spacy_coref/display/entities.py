@@ -6,7 +6,7 @@ from typing import Literal
 from spacy.tokens import Doc, Span
 
 from spacy_coref.annotations.clusters import get_clusters
-from spacy_coref.annotations.entities import main_mention
+from spacy_coref.annotations.main_mention import main_mention
 
 MAX_NAME_CHARACTERS = 120
 

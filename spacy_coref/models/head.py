@@ -12,13 +12,13 @@ from torch import nn
 from spacy_coref.document import CorefError
 from spacy_coref.models import updates
 from spacy_coref.models.ranking import run_head
+from spacy_coref.nn.coref_head import SpanRanker
 from spacy_coref.nn.fine_scorer import FineScorer
 from spacy_coref.nn.inference import FirstOrder, HigherOrder
 from spacy_coref.nn.linker import Linker
 from spacy_coref.nn.mention_finder import MentionFinder
 from spacy_coref.nn.part_scorer import PartScorer
 from spacy_coref.nn.pruning import CoarseToFine, Nearest
-from spacy_coref.nn.ranker import SpanRanker
 
 # Makes a stage of the head, given the width of a mention's vector.
 Stage = Callable[[int], nn.Module]

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from spacy_coref.annotations.context import get_speakers
 from spacy_coref.models.contract import Ranking, Split, Task, TokenSpan
-from spacy_coref.models.words import Words
+from spacy_coref.models.encoder.words import Words
 from spacy_coref.nn.batch import Antecedents, Gold, Mentions, Tokens
 from spacy_coref.nn.part_scorer import Splits
 

@@ -7,8 +7,8 @@ head behind a linear map, and can be told what those layers should give.
 import torch
 from torch import Tensor, nn
 
+from spacy_coref.nn.coref_head import SpanRanker
 from spacy_coref.nn.mention_finder import MentionFinder
-from spacy_coref.nn.ranker import SpanRanker
 
 # As a share of a typical channel's variance.
 _RIDGE = 0.02

@@ -1,1 +1,1 @@
-"""The component, its stored models and long documents."""
+"""The component, and the loader that makes a pipeline from a model's name."""

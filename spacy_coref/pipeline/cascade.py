@@ -10,10 +10,10 @@ from scipy.special import log_expit, softmax
 from thinc.api import Model
 
 from spacy_coref.document import CorefError
-from spacy_coref.models.answering import run_questions
 from spacy_coref.models.contract import CorefModel, Outcome, Ranking, Task
-from spacy_coref.models.ranker import get_head, set_precision
-from spacy_coref.pipeline.storage import RANKER, Companion
+from spacy_coref.models.corefqa.forward import run_questions
+from spacy_coref.models.span_ranker import get_head, set_precision
+from spacy_coref.storage.model_files import RANKER, Companion
 
 
 def build_cascade(

@@ -20,17 +20,24 @@ from thinc.api import Optimizer, set_dropout_rate
 from spacy_coref.annotations.clusters import StoredCluster, set_clusters
 from spacy_coref.document import CorefError
 from spacy_coref.models.contract import CorefModel
-from spacy_coref.models.ranker import DEFAULT_ARCHITECTURE, set_precision, start_untrained
+from spacy_coref.models.schemes import Schemes
+from spacy_coref.models.span_ranker import DEFAULT_ARCHITECTURE, set_precision, start_untrained
 from spacy_coref.pipeline.learning import learn, learn_schemes
-from spacy_coref.pipeline.locating import find_model
+from spacy_coref.pipeline.long.reader import Reader
+from spacy_coref.pipeline.long.stream import Stream
 from spacy_coref.pipeline.predicting import predict_clusters
-from spacy_coref.pipeline.reader import Reader
-from spacy_coref.pipeline.schemes import Schemes
 from spacy_coref.pipeline.scorer import warn_of_other_schemes
 from spacy_coref.pipeline.settings import Settings
-from spacy_coref.pipeline.storage import Trained, build_model, load_model, pack, save_model, unpack
-from spacy_coref.pipeline.stream import Stream
 from spacy_coref.pipeline.teaching import Teacher
+from spacy_coref.storage.catalogue import find_model
+from spacy_coref.storage.model_files import (
+    Trained,
+    build_model,
+    load_model,
+    pack,
+    save_model,
+    unpack,
+)
 
 # Shared by all components, as a lock in each would keep a pipeline from being pickled.
 _LOADING = threading.RLock()

@@ -9,8 +9,8 @@ from thinc.api import Model
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.document import DEFAULT_SCHEME
-from spacy_coref.pipeline.locating import DEFAULT_MODEL
-from spacy_coref.pipeline.starting import collector_paused
+from spacy_coref.storage.catalogue import DEFAULT_MODEL
+from spacy_coref.storage.garbage_collector import collector_paused
 from spacy_coref.view import register_extensions
 
 _DISTRIBUTION = "spacy-neural-coref"

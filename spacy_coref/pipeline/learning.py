@@ -10,12 +10,12 @@ from spacy.training import Example
 from spacy_coref.annotations.context import get_genre
 from spacy_coref.document import DEFAULT_SCHEME, CorefError
 from spacy_coref.models.contract import Task
-from spacy_coref.models.ranker import get_head
-from spacy_coref.nn.ranker import SpanRanker
+from spacy_coref.models.schemes import Scheme
+from spacy_coref.models.span_ranker import get_head
+from spacy_coref.nn.coref_head import SpanRanker
 from spacy_coref.pipeline.gold import Annotation, read_annotation, read_questions
-from spacy_coref.pipeline.schemes import Scheme
-from spacy_coref.pipeline.storage import Trained
 from spacy_coref.pipeline.teaching import Teacher
+from spacy_coref.storage.model_files import Trained
 
 # The loss is a sum over mentions, and an update has about a hundred.
 _LOSS_WEIGHT = 0.01

@@ -12,12 +12,12 @@ from spacy_coref.decoding.passage import Passage
 from spacy_coref.decoding.tracker import Tracker
 from spacy_coref.document import MAX_CHARACTERS, CorefError
 from spacy_coref.models.contract import Task
-from spacy_coref.models.ranker import listens, suits_lanes
-from spacy_coref.pipeline.reader import Reader
-from spacy_coref.pipeline.schemes import Scheme
+from spacy_coref.models.schemes import Scheme
+from spacy_coref.models.span_ranker import listens, suits_lanes
+from spacy_coref.pipeline.long.reader import Reader
 from spacy_coref.pipeline.settings import Settings
-from spacy_coref.pipeline.storage import Trained
 from spacy_coref.runtime.lanes import map_in_lanes
+from spacy_coref.storage.model_files import Trained
 
 # Tokens that go through the model together, however many Docs spaCy hands over.
 _BATCH_TOKENS = 1024

@@ -14,12 +14,12 @@ from spacy_coref.decoding.tracker import Tracker
 from spacy_coref.document import CorefError
 from spacy_coref.models.contract import Hints, Task
 from spacy_coref.models.precision import choose_dtype, running_in
-from spacy_coref.models.ranker import get_encoder, get_head
+from spacy_coref.models.schemes import Scheme
+from spacy_coref.models.span_ranker import get_encoder, get_head
+from spacy_coref.nn.coref_head import SpanRanker
 from spacy_coref.nn.imitation import features, start_from
-from spacy_coref.nn.ranker import SpanRanker
 from spacy_coref.pipeline.predicting import clusters_of
-from spacy_coref.pipeline.schemes import Scheme
-from spacy_coref.pipeline.storage import Trained
+from spacy_coref.storage.model_files import Trained
 
 # The tokens on which the student's first layers are fitted.
 _SAMPLE_TOKENS = 16_000

@@ -8,7 +8,7 @@ from spacy_coref.annotations import phrases
 from spacy_coref.annotations import words as english
 from spacy_coref.annotations.words import word_set
 from spacy_coref.rewriting.nouns import NUMBERS, PLURALS, has_plural_ending
-from spacy_coref.rewriting.setting import Setting, may_take_capital
+from spacy_coref.rewriting.surroundings import Setting, may_take_capital
 
 _COMMON_WORDS = (
     english.PRONOUNS

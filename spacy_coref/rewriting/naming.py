@@ -7,12 +7,12 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_coref.annotations import cores, phrases
 from spacy_coref.annotations import words as english
-from spacy_coref.annotations.entities import rank_mentions
 from spacy_coref.annotations.index import ClusterIndex
+from spacy_coref.annotations.main_mention import rank_mentions
 from spacy_coref.annotations.phrases import Kind
 from spacy_coref.rewriting import articles, capitals, nouns, pronouns
 from spacy_coref.rewriting.nouns import Name
-from spacy_coref.rewriting.setting import (
+from spacy_coref.rewriting.surroundings import (
     Setting,
     lowered,
     may_take_capital,

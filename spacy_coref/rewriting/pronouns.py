@@ -13,7 +13,7 @@ from spacy_coref.rewriting.capitals import match_case
 from spacy_coref.rewriting.edits import Change
 from spacy_coref.rewriting.her import is_doubtful_after, is_possessive_her
 from spacy_coref.rewriting.nouns import Name
-from spacy_coref.rewriting.setting import lowered, words_after, words_before
+from spacy_coref.rewriting.surroundings import lowered, words_after, words_before
 
 _FORMS = {
     "he": "he him his",

@@ -13,7 +13,7 @@ from spacy_coref.document import CorefError
 from spacy_coref.rewriting import capitals, nouns, pronouns
 from spacy_coref.rewriting.edits import Change, Resolution, apply_changes
 from spacy_coref.rewriting.naming import Namer, Request
-from spacy_coref.rewriting.setting import lowered, starts_sentence, words_after, words_before
+from spacy_coref.rewriting.surroundings import lowered, starts_sentence, words_after, words_before
 
 _COPULAS = english.word_set("is was are were be been 's 're am 'm became become as called named")
 _DEFINITE = english.DEMONSTRATIVES | english.POSSESSIVE_DETERMINERS | {"the"}

@@ -7,7 +7,7 @@ from spacy.tokens import Token
 from spacy_coref.annotations import words as english
 from spacy_coref.annotations.words import word_set
 from spacy_coref.rewriting.edits import Change
-from spacy_coref.rewriting.setting import lowered, words_after, words_before
+from spacy_coref.rewriting.surroundings import lowered, words_after, words_before
 
 _ADVERBS = word_set(
     "not n't never always just already also ever still even all both each often now then only "

@@ -18,7 +18,7 @@ from spacy_coref.runtime.cache import cached
 from spacy_coref.runtime.graph import build_graph
 from spacy_coref.runtime.lanes import count_lanes
 from spacy_coref.runtime.layers import read_layers
-from spacy_coref.runtime.library import openvino
+from spacy_coref.runtime.openvino_import import openvino
 from spacy_coref.runtime.quantising import quantise
 from spacy_coref.runtime.sample import sample_pieces
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_coref.runtime.library import openvino, ops
+from spacy_coref.runtime.openvino_import import openvino, ops
 
 Node = Any
 Weights = Mapping[str, NDArray]

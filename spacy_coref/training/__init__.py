@@ -1,1 +1,1 @@
-"""Training a model, and measuring one."""
+"""Training a model: corpus readers, augmentation, distillation and the run."""

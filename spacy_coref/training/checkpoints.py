@@ -11,10 +11,10 @@ from thinc.api import Optimizer, torch2xp, xp2torch
 
 from spacy_coref.document import CorefError
 from spacy_coref.formats.staging import staged
-from spacy_coref.models.encoder import TransformerEncoder
-from spacy_coref.models.ranker import get_encoder, get_head
-from spacy_coref.pipeline.schemes import Schemes
-from spacy_coref.pipeline.storage import Trained
+from spacy_coref.models.encoder.transformer import TransformerEncoder
+from spacy_coref.models.schemes import Schemes
+from spacy_coref.models.span_ranker import get_encoder, get_head
+from spacy_coref.storage.model_files import Trained
 
 FORMAT_VERSION = 1
 

@@ -15,7 +15,7 @@ from spacy_coref.annotations.docbin import read_docbin
 from spacy_coref.annotations.documents import to_doc
 from spacy_coref.document import DEFAULT_SCHEME, CorefError, Document
 from spacy_coref.pipeline.component import NeuralCoref, find_component
-from spacy_coref.training import retelling
+from spacy_coref.training.augment import retelling
 from spacy_coref.training.excerpts import cover, places_to_cut, select_words, snippets
 
 Reader = Callable[[Language], Iterable[Example]]

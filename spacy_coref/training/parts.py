@@ -11,15 +11,15 @@ from torch import Tensor
 
 from spacy_coref.document import CorefError
 from spacy_coref.models.packing import Pack
-from spacy_coref.models.ranker import get_encoder, get_head
 from spacy_coref.models.ranking import Bridge
+from spacy_coref.models.span_ranker import get_encoder, get_head
 from spacy_coref.nn.batch import Antecedents, Mentions
 from spacy_coref.nn.loss import label_spans
 from spacy_coref.nn.part_scorer import PartScorer
 from spacy_coref.pipeline.component import NeuralCoref
 from spacy_coref.pipeline.gold import read_annotation
 from spacy_coref.pipeline.learning import training_task
-from spacy_coref.pipeline.storage import Trained
+from spacy_coref.storage.model_files import Trained
 
 _BATCH_WORDS = 300
 _LEARN_RATE, _WEIGHT_DECAY = 0.001, 0.1

@@ -23,10 +23,10 @@ from thinc.api import Config
 from spacy_coref.annotations.context import get_requested_scheme
 from spacy_coref.document import CorefError
 from spacy_coref.formats.staging import staged
-from spacy_coref.models.encoder import TransformerEncoder
-from spacy_coref.models.ranker import get_encoder
+from spacy_coref.models.encoder.transformer import TransformerEncoder
+from spacy_coref.models.span_ranker import get_encoder
 from spacy_coref.pipeline.component import NeuralCoref, find_component
-from spacy_coref.pipeline.storage import save_model
+from spacy_coref.storage.model_files import save_model
 from spacy_coref.training.calibration import calibrate
 from spacy_coref.training.checkpoints import load_checkpoint, save_checkpoint
 

@@ -4,8 +4,8 @@ import pytest
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from spacy_coref.annotations.corpora import read_documents
 from spacy_coref.cli import loading
-from spacy_coref.cli.corpus_files import read_documents
 
 TEXT = "Ines came. She sat."
 LISTING = "1. Ines: [Ines] [She]\n"

@@ -7,9 +7,9 @@ from spacy_coref.decoding import cast as cast_module
 from spacy_coref.decoding.agreement import NARRATED, NARRATING
 from spacy_coref.decoding.cast import Cast
 from spacy_coref.decoding.entity import Entity
-from spacy_coref.decoding.lexicon import lexicon_of
 from spacy_coref.decoding.memory import OLDER_ROWS, RECENT_ROWS, Row, rows_to_keep
-from spacy_coref.decoding.names import read_name
+from spacy_coref.text.lexicon import lexicon_of
+from spacy_coref.text.names import read_name
 
 NLP, ENGLISH = spacy.blank("en"), lexicon_of("en")
 PROPER = {"clara", "edith", "vane", "lizzy", "pip"}

@@ -6,8 +6,8 @@ import spacy
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.decoding.tracker import Tracker
 from spacy_coref.models.contract import Ranking, Split
+from spacy_coref.models.schemes import Scheme
 from spacy_coref.pipeline.predicting import clusters_of
-from spacy_coref.pipeline.schemes import Scheme
 
 DOC = spacy.blank("en")("Ann Bo her pier they their")
 

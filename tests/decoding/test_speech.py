@@ -1,9 +1,9 @@
 import pytest
 import spacy
 
-from spacy_coref.decoding.lexicon import lexicon_of
-from spacy_coref.decoding.quotations import find_quotations
-from spacy_coref.decoding.speech import Floor, find_turns
+from spacy_coref.decoding.dialogue.turns import Floor, find_turns
+from spacy_coref.text.lexicon import lexicon_of
+from spacy_coref.text.quotations import find_quotations
 
 NLP = spacy.blank("en")
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from spacy_coref.cli.corpus_files import read_documents, write_documents
+from spacy_coref.annotations.corpora import read_documents, write_documents
 from spacy_coref.document import Document, Mention
 from spacy_coref.formats.characters import fragments_of
 from spacy_coref.formats.grouping import group_mentions

@@ -12,7 +12,7 @@ from spacy_coref.annotations.clusters import StoredCluster, set_clusters
 from spacy_coref.document import CorefError
 from spacy_coref.formats.gap import COLUMNS, read_gap
 from spacy_coref.formats.winobias import read_winobias
-from spacy_coref.training import predictor
+from spacy_coref.pipeline import loader
 
 FACTORY = "coref_by_pattern"
 SEEN = []
@@ -33,7 +33,7 @@ def make_component(nlp, name, patterns, scheme):
 @pytest.fixture
 def model(tmp_path, monkeypatch):
     """Saves a pipeline that makes a cluster of the matches of each pattern."""
-    monkeypatch.setattr(predictor, "FACTORY", FACTORY)
+    monkeypatch.setattr(loader, "FACTORY", FACTORY)
     SEEN.clear()
 
     def save(*patterns):

@@ -1,7 +1,7 @@
 import pytest
 
-from spacy_coref.cli.score_tables import format_scores
 from spacy_coref.document import CorefError
+from spacy_coref.evaluation.tables import format_scores
 from spacy_coref.formats.brackets import read_brackets
 from spacy_coref.metrics.parts import Group, count_parts
 from spacy_coref.metrics.reports import Rules, ScoredCorpus

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from thinc.api import Adam
 from transformers import BertConfig, BertModel
 
-from spacy_coref.models.encoder import build_encoder
-from spacy_coref.models.windows import plan_batches, plan_windows
-from spacy_coref.models.wordpieces import Wordpieces
-from spacy_coref.models.words import Words
+from spacy_coref.models.encoder.transformer import build_encoder
+from spacy_coref.models.encoder.windows import plan_batches, plan_windows
+from spacy_coref.models.encoder.wordpieces import Wordpieces
+from spacy_coref.models.encoder.words import Words
 
 tokenize = spacy.blank("en")
 

@@ -10,7 +10,7 @@ import torch
 from thinc.api import Adam
 
 from spacy_coref.document import CorefError
-from spacy_coref.models.encoder import build_encoder
+from spacy_coref.models.encoder.transformer import build_encoder
 from spacy_coref.runtime import processor
 
 pytestmark = pytest.mark.skipif(not processor.has_int8(), reason="int8 needs an x86 CPU")
@@ -81,7 +81,7 @@ def test_where_int8_cannot_run_auto_takes_floats_and_int8_says_why(encoder, monk
 
 def test_openvino_is_imported_without_its_telemetry(tmp_path):
     code = (
-        "import sys, spacy_coref.runtime.library;"
+        "import sys, spacy_coref.runtime.openvino_import;"
         "print([name for name in sys.modules if name.startswith('openvino_telemetry')])"
     )
     # With CI set, its telemetry would load and send nothing.

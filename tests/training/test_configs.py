@@ -6,7 +6,7 @@ from spacy.cli.train import train
 from spacy.util import load_config, load_model_from_config
 
 from spacy_coref.document import CorefError
-from spacy_coref.pipeline.locating import find_model, read_manifest
+from spacy_coref.storage.catalogue import find_model, read_manifest
 from spacy_coref.training.corpus import make_excerpts
 
 ENCODER = "components.neural_coref.model.encoder"

@@ -10,8 +10,8 @@ from thinc.api import Adam
 from spacy_coref.document import CorefError
 from spacy_coref.formats.brackets import read_brackets
 from spacy_coref.formats.spacing import text_of
-from spacy_coref.models.ranker import get_head
-from spacy_coref.training.coordinations import split_coordinations
+from spacy_coref.models.span_ranker import get_head
+from spacy_coref.training.augment.coordinations import split_coordinations
 from spacy_coref.training.corpus import make_example
 from spacy_coref.training.excerpts import select_words
 from spacy_coref.training.parts import fit_parts, read_examples

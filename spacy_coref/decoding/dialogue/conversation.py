@@ -1,0 +1,39 @@
+"""Whose turn it is. The model often takes two speakers' "I" for one, and the layout tells more."""
+
+from dataclasses import dataclass
+
+from spacy_coref.decoding.dialogue.turns import Floor, Turn
+from spacy_coref.decoding.entity import Entity
+
+
+@dataclass
+class Conversation:
+    """The parties to the latest turn, where they are known."""
+
+    speaker: Entity | None = None
+    listener: Entity | None = None
+    # Until someone asks or addresses another, these may be separate statements, as in the news.
+    is_dialogue: bool = False
+
+    def next_speaker(self, turn: Turn) -> Entity | None:
+        if turn.floor is Floor.KEPT:
+            return self.speaker
+        return self.listener if self._passes(turn) else None
+
+    def not_next(self, turn: Turn) -> Entity | None:
+        return self.speaker if self._passes(turn) else None
+
+    def hear(self, turn: Turn, speaker: Entity | None) -> None:
+        """Move on to this turn, which answers whoever else spoke last."""
+        if speaker and self.speaker and speaker.identity is self.speaker.identity:
+            listener = self.listener
+        elif speaker and not self.speaker:
+            is_other = self.listener and self.listener.identity is not speaker.identity
+            listener = self.listener if is_other else None
+        else:
+            listener = self.speaker if speaker or self._passes(turn) else None
+        self.speaker, self.listener = speaker, listener
+        self.is_dialogue |= turn.asks or bool(turn.listener)
+
+    def _passes(self, turn: Turn) -> bool:
+        return turn.floor is Floor.PASSED and (self.is_dialogue or bool(turn.listener))

@@ -1,0 +1,49 @@
+"""The entities of a Doc as rows of a cast list."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from spacy.tokens import Doc
+
+from spacy_coref.annotations.cores import core_text
+from spacy_coref.text.lexicon import lexicon_of
+from spacy_coref.text.names import Name, proper_words, read_name
+from spacy_coref.view import Cluster, CorefView
+
+
+@dataclass(frozen=True)
+class CastRow:
+    name: str
+    other_names: list[str]  # the most used first
+    n_mentions: int
+    first_line: int  # from 1
+    first_character: int  # from 0
+    is_named: bool
+
+
+def cast_rows(doc: Doc) -> Iterator[CastRow]:
+    """A row for each cluster, the largest first."""
+    lexicon = lexicon_of(doc.lang_)
+    proper = proper_words([token for token in doc if not token.is_space])
+    # A name that only ever starts a sentence is told by never being in lower case.
+    words = {token.text for token in doc if not token.is_stop}
+    proper |= {word.lower() for word in words if word.lower() not in words}
+    line_ends = np.array([match.start() for match in re.finditer("\r\n?|\n", doc.text)])
+
+    def names_of(cluster: Cluster) -> list[str]:
+        """ "JANE" and "poor Jane" are one name, shown in its commonest spelling."""
+        spellings: dict[Name, Counter[str]] = defaultdict(Counter)
+        for mention in cluster:
+            if found := read_name(mention, lexicon, proper):
+                spellings[found[0]][core_text(mention)] += 1
+        by_use = sorted(spellings.values(), key=lambda own: -own.total())
+        return [own.most_common(1)[0][0] for own in by_use]
+
+    for cluster in sorted(CorefView(doc).clusters, key=lambda cluster: -len(cluster)):
+        names, start = names_of(cluster), cluster[0].start_char
+        name = names[0] if names else core_text(cluster.main)
+        line = int(np.searchsorted(line_ends, start)) + 1
+        yield CastRow(name, names[1:], len(cluster), line, start, is_named=bool(names))

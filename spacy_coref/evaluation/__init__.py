@@ -1,0 +1,1 @@
+"""A model or a response against a corpus or a benchmark."""

@@ -1,0 +1,1 @@
+"""From a Doc to a vector for each token: words, wordpieces, windows and the transformer."""

@@ -1,0 +1,172 @@
+"""The transformer inside the encoder: its weights, and running it on wordpieces."""
+
+import hashlib
+import os
+import re
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from spacy_transformers.data_classes import HFObjects
+from spacy_transformers.layers.hf_shim import HFShim
+from thinc.api import Optimizer, get_torch_default_device
+from torch import Tensor
+
+from spacy_coref.document import CorefError
+from spacy_coref.models import updates
+from spacy_coref.models.encoder import adapters, hub
+from spacy_coref.models.encoder.attention import use_block_attention
+from spacy_coref.models.encoder.windows import padded
+from spacy_coref.models.precision import choose_dtype, int8_obstacle, running_in
+
+# Shared by all backbones, as a lock in each would keep a pipeline from being pickled.
+_COPYING = threading.Lock()
+
+
+class Backbone(HFShim):
+    """spacy-transformers' holder of a model, with adapters and a choice of precision.
+
+    The fp32 weights are the ones that are saved. Copies made from them do the running.
+    """
+
+    def __init__(
+        self,
+        *,
+        n_layers: int | None,
+        adapter_rank: int,
+        frozen_share: float,
+        learn_rate_scale: float,
+        dropout: bool,
+    ) -> None:
+        super().__init__(HFObjects(None, None, None), grad_scaler_config={})
+        self.n_layers = n_layers
+        self.adapter_rank = adapter_rank
+        self.frozen_share = frozen_share
+        self.learn_rate_scale = learn_rate_scale
+        self.dropout = dropout
+        self._copies: dict[tuple[bool, torch.dtype], Any] = {}
+        self._engine: Any = None
+        self._origin: str | None = None
+        self._prepared = self._learning = False
+
+    @property
+    def loaded(self) -> bool:
+        return self._model is not None
+
+    def load(self, source: str) -> None:
+        name, revision = hub.split_revision(source)
+        tokenizer, transformer = hub.load_encoder(name, revision, n_layers=self.n_layers)
+        self._model = transformer.to(get_torch_default_device())
+        self._hfmodel = HFObjects(tokenizer, transformer, None)
+        self._reset()
+        # A commit on the hub cannot change, though a branch or a folder can.
+        if re.fullmatch("[0-9a-f]{40}", revision or ""):
+            self._origin = source
+
+    @property
+    def keeps_embeddings(self) -> bool:
+        return self.adapter_rank > 0 or adapters.count_frozen(self._model, self.frozen_share) > 0
+
+    def fingerprint(self) -> str:
+        """Tells encoders of one shape apart, by embeddings that training leaves alone."""
+        embeddings = self._model.get_input_embeddings().weight[:1000]
+        return hashlib.sha256(embeddings.detach().cpu().numpy().tobytes()).hexdigest()
+
+    def save(self, folder: Path) -> None:
+        merged = adapters.merged_copy(self._model, torch.float32)
+        hub.save_encoder(self._hfmodel.tokenizer, merged, folder)
+
+    def trainable(self) -> dict[str, torch.nn.Parameter]:
+        """The weights that training changes. The caller may change them too."""
+        if not self._prepared:
+            adapters.prepare_for_training(
+                self._model, adapter_rank=self.adapter_rank, frozen_share=self.frozen_share
+            )
+            self._prepared = True
+        self._forget_merged()
+        return updates.trainable(self._model)
+
+    def encode(self, windows: Sequence[Sequence[int]], *, precision: str, train: bool) -> Tensor:
+        """returns: (n_windows, n_pieces, width), padded at the end"""
+        length = min(padded(max(map(len, windows))), self.max_pieces)
+        ids = torch.full((len(windows), length), self._hfmodel.tokenizer.pad_token_id or 0)
+        mask = torch.zeros_like(ids)
+        for row, window in enumerate(windows):
+            ids[row, : len(window)] = torch.tensor(window)
+            mask[row, : len(window)] = 1
+        if not train and self.runs_in_int8(precision):
+            return self._compiled()(ids, mask)
+        dtype = choose_dtype(precision, self.device)
+        transformer = self._copy(train, dtype)
+        with torch.set_grad_enabled(train), running_in(dtype, self.device):
+            output = transformer(input_ids=ids.to(self.device), attention_mask=mask.to(self.device))
+        return output.last_hidden_state.float()
+
+    def runs_in_int8(self, precision: str) -> bool:
+        obstacle = int8_obstacle(self._model.config, self.device)
+        if precision == "int8" and obstacle:
+            raise CorefError(f"The precision int8 {obstacle}. Use 'auto'.")
+        # Weights that change at every step are not worth compiling.
+        return precision == "int8" or (precision == "auto" and not obstacle and not self._learning)
+
+    @property
+    def max_pieces(self) -> int:
+        limit = self._hfmodel.tokenizer.model_max_length
+        positions = getattr(self._model.config, "max_position_embeddings", limit)
+        # RoBERTa's kind reserves two positions, which only its tokenizer may know.
+        return limit if limit <= positions else positions - 2
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        updates.step(self._model, optimizer, key=self.id, scale=self.learn_rate_scale)
+        self._learning = True
+        self._forget_merged()
+
+    def to_bytes(self) -> bytes:
+        if not self.loaded:
+            return super().to_bytes()
+        merged = adapters.merged_copy(self._model, torch.float32)
+        plain = HFObjects(self._hfmodel.tokenizer, merged, None)
+        return HFShim(plain, grad_scaler_config={}).to_bytes()
+
+    def from_bytes(self, bytes_data: bytes) -> "Backbone":
+        super().from_bytes(bytes_data)
+        self._reset()
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_copies": {}, "_engine": None}
+
+    def _reset(self) -> None:
+        self._copies, self._engine, self._origin = {}, None, None
+        self._prepared = self._learning = False
+
+    def _forget_merged(self) -> None:
+        self._copies = {key: copy for key, copy in self._copies.items() if key[0]}
+        self._engine = None
+
+    def _compiled(self) -> Any:
+        from spacy_coref.runtime.engine import Engine
+
+        with _COPYING:
+            # A forked child has none of the threads of its parent's engine.
+            if self._engine is None or self._engine.process != os.getpid():
+                tokenizer = self._hfmodel.tokenizer
+                self._engine = Engine(
+                    self._model, tokenizer, max_pieces=self.max_pieces, origin=self._origin
+                )
+            return self._engine
+
+    def _copy(self, train: bool, dtype: torch.dtype) -> Any:
+        with _COPYING:
+            if (train, dtype) not in self._copies:
+                if train:
+                    self.trainable()
+                    copy = adapters.training_copy(self._model, dtype).train(self.dropout)
+                else:
+                    copy = adapters.merged_copy(self._model, dtype)
+                if dtype == torch.bfloat16 and self.device.type == "cpu":
+                    use_block_attention(copy)
+                self._copies[train, dtype] = copy
+            return self._copies[train, dtype]

@@ -1,0 +1,1 @@
+"""Texts of any length: segments, a bounded memory, and streams."""

@@ -1,0 +1,89 @@
+"""A text of any length, read segment by segment in bounded memory."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from spacy.tokens import Doc
+
+from spacy_coref.annotations.context import get_genre
+from spacy_coref.decoding.cast import Cast
+from spacy_coref.decoding.clusters import Choices
+from spacy_coref.decoding.entity import Entity
+from spacy_coref.decoding.passage import Passage
+from spacy_coref.decoding.tracker import Tracker
+from spacy_coref.models.contract import CorefModel, Memory, Task
+from spacy_coref.models.schemes import Scheme
+from spacy_coref.pipeline.long.segments import PARAGRAPH_BREAK, Segment
+from spacy_coref.pipeline.settings import Settings
+from spacy_coref.text.lexicon import lexicon_of
+
+# The end of each segment is read again with the next, as the encoder needs a pronoun's context.
+_OVERLAP = 100
+
+
+class Reader:
+    def __init__(self, model: CorefModel, scheme: Scheme, settings: Settings, lang: str) -> None:
+        self.model = model
+        self.scheme = scheme
+        self.settings = settings
+        self.cast = Cast(lexicon_of(lang))
+        self._tracker = Tracker(self.cast)
+        self._memory: Memory | None = None
+        self._overlap = Segment()
+
+    def read(
+        self, doc: Doc, advance: Callable[[int], None] | None = None
+    ) -> tuple[Choices, list[Entity]]:
+        """The choices for the next part of the text, and each mention's entity.
+
+        Spans and antecedents count from the start of this Doc. `advance` gets each segment's size.
+        """
+        text = Segment.of(doc, self.settings.mentions_key)
+        n_tokens, n_mentions = self._tracker.n_tokens, self._tracker.n_mentions
+        decided, entities = [Choices.empty()], []
+        for segment in text.split(self.settings.segment_length):
+            choices, own = self._read_segment(self._overlap + segment, doc)
+            decided.append(choices)
+            entities += own
+            if advance:
+                advance(len(segment))
+        if len(doc):
+            self._overlap += PARAGRAPH_BREAK
+            self._tracker.n_tokens += len(PARAGRAPH_BREAK)
+        choices = Choices.join(decided)
+        choices = replace(
+            choices,
+            spans=choices.spans - n_tokens,
+            antecedents=choices.antecedents - n_mentions,
+            parts={
+                mention - n_mentions: [part - n_mentions for part in own]
+                for mention, own in choices.parts.items()
+            },
+            # Names have been grouped again since the earlier segments.
+            entities=np.array([entity.identity.number for entity in entities], np.int64),
+        )
+        return choices, entities
+
+    def _read_segment(self, segment: Segment, source: Doc) -> tuple[Choices, list[Entity]]:
+        doc, is_given = segment.to_doc(source.vocab), self.settings.mentions_key is not None
+        again = max(len(segment) - _OVERLAP, 0)
+        if again:
+            again = segment.best_cut(again, max(again - _OVERLAP // 2, 1), again + _OVERLAP // 2)
+        task = Task(
+            doc,
+            self.scheme.row,
+            mentions=segment.mentions if is_given else None,
+            scheme_name=self.scheme.name,
+            has_parts=self.scheme.parts,
+            genre=get_genre(source),
+            memory=self._memory,
+            next_start=again,
+        )
+        outcome = self.model.predict([task])
+        passage = Passage(doc, outcome.rankings[0], may_cross=is_given, n_seen=len(self._overlap))
+        result = self._tracker.read(passage)
+        kept = self._tracker.forget(passage, next_start=again)
+        self._memory = outcome.memory.keep(kept) if outcome.memory else None
+        self._overlap = segment.part(again, len(segment))
+        return result

@@ -1,0 +1,1 @@
+"""Model files, their versions, and the download of an encoder from the hub."""

@@ -1,0 +1,1 @@
+"""Sentences, quotations and names in any language: one finder for each."""

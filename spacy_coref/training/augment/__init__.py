@@ -1,0 +1,1 @@
+"""Training texts altered, or made from others, to teach what the corpora do not."""
