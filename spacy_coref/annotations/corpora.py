@@ -1,4 +1,4 @@
-"""Corpus files for the commands. spaCy is imported only for a DocBin."""
+"""Corpus files in any format. spaCy is imported only for a DocBin."""
 
 import warnings
 from collections.abc import Iterable, Iterator
@@ -12,20 +12,29 @@ from spacy_coref.formats.summary import cut_words
 
 
 def read_documents(
-    path: Path, format: str | None = None, *, annotated: bool = True, losses: Losses | None = None
+    path: Path | str,
+    format: str | None = None,
+    *,
+    annotated: bool = True,
+    losses: Losses | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Document]:
     """The documents of a file or a folder in any format."""
-    format, _ = find_files(path, format)
+    format, _ = find_files(Path(path), format)
     if format != "spacy":
-        return formats.read(path, format=format, annotated=annotated, losses=losses)
+        return formats.read(
+            path, format=format, annotated=annotated, losses=losses, encoding=encoding
+        )
     from spacy_coref.annotations.docbin import read_docbin
 
     return read_docbin(path, annotated=annotated, losses=losses)
 
 
-def read_to_score(path: Path, format: str | None = None) -> list[Document]:
+def read_to_score(
+    path: Path, format: str | None = None, *, encoding: str | None = None
+) -> list[Document]:
     """The documents, with a warning for shifted offsets, which would pass for a poor score."""
-    documents = list(read_documents(path, format))
+    documents = list(read_documents(path, format, encoding=encoding))
     if cases := [case for document in documents for case in cut_words(document)]:
         warnings.warn(
             f"{len(cases):,} mention(s) in {path} cut through a word, such as {cases[0]}. "

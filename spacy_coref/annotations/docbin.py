@@ -6,9 +6,9 @@ from pathlib import Path
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
-from spacy_coref import formats
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX, cluster_keys
 from spacy_coref.annotations.context import INFO_KEY, SPEAKERS_KEY
+from spacy_coref.annotations.corpora import read_documents
 from spacy_coref.annotations.documents import to_doc, to_document
 from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.files import find_files, output_format
@@ -17,15 +17,7 @@ from spacy_coref.formats.reading import name_unnamed
 from spacy_coref.formats.source import Source
 from spacy_coref.formats.staging import staged
 
-
-def read_corpus(
-    path: Path | str, *, format: str | None = None, annotated: bool = True
-) -> Iterator[Document]:
-    """The documents of a file or a folder in any format, DocBin included."""
-    format, _ = find_files(Path(path), format)
-    if format == "spacy":
-        return read_docbin(path, annotated=annotated)
-    return formats.read(path, format=format, annotated=annotated)
+read_corpus = read_documents  # the name under which it is documented
 
 
 def read_docbin(

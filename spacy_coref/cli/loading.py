@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from spacy_coref.cli.options import PrecisionOption, SchemeOption, ThresholdOption  # noqa: F401
 from spacy_coref.document import MAX_CHARACTERS, CorefError
 
 if TYPE_CHECKING:
@@ -25,21 +26,6 @@ ModelOption = Annotated[
         show_default="en_coref_base",
         rich_help_panel=_PANEL,
     ),
-]
-SchemeOption = Annotated[
-    str | None,
-    typer.Option(
-        help="What counts as a mention: ontonotes, gum, litbank, or a scheme of your own model.",
-        rich_help_panel=_PANEL,
-    ),
-]
-ThresholdOption = Annotated[
-    float | None,
-    typer.Option(min=0, max=1, help="Drop links below this probability.", rich_help_panel=_PANEL),
-]
-PrecisionOption = Annotated[
-    Literal["auto", "fp32", "bf16", "int8"] | None,
-    typer.Option(help="The model's number format.", show_default="auto", rich_help_panel=_PANEL),
 ]
 LangOption = Annotated[
     str | None,

@@ -1,8 +1,13 @@
 """Which files make up a corpus, and which format they are in."""
 
+import os
+import stat
+from collections import deque
+from itertools import product
 from pathlib import Path
 
 from spacy_coref.document import CorefError
+from spacy_coref.formats.source import Source
 
 FORMATS = ("conll", "conllu", "jsonl", "e2e", "fastcoref", "brat", "spacy")
 _KINDS_OF_JSONL = ("e2e", "fastcoref")
@@ -15,9 +20,9 @@ _BY_SUFFIX = {
     ".spacy": "spacy",
 }
 _BY_START = {
-    (b"#begin document", b"# begin document"): "conll",
-    (b"# newdoc", b"# global.", b"# sent_id"): "conllu",
-    (b"{",): "jsonl",
+    ("#begin document", "# begin document"): "conll",
+    ("# newdoc", "# global.", "# sent_id"): "conllu",
+    ("{",): "jsonl",
 }
 
 
@@ -25,6 +30,66 @@ def format_in_name(path: Path) -> str | None:
     suffix = path.suffix.lower()
     # OntoNotes has .gold_conll, .v4_auto_conll and so on.
     return "conll" if suffix.endswith("_conll") else _BY_SUFFIX.get(suffix)
+
+
+def is_json(path: Path) -> bool:
+    """`.json` and `.ndjson` files count where they are named, but are no part of a corpus folder."""
+    return format_in_name(path) == "jsonl" or path.suffix.lower() in (".json", ".ndjson")
+
+
+def brat_text(path: Path) -> Path:
+    """The text that belongs beside an `.ann` file. Its suffix may be in any case."""
+    return beside(path, "txt")
+
+
+def beside(path: Path, extension: str) -> Path:
+    """The file of the same stem with this extension in any case, or else its name in lower case."""
+    spellings = ("".join(letters) for letters in product(*((c, c.upper()) for c in extension)))
+    paths = [path.with_suffix(f".{spelling}") for spelling in spellings]
+    return next(filter(os.path.exists, paths), paths[0])
+
+
+def walk(folder: Path) -> list[Path]:
+    """The files at any depth but for hidden ones, sorted by path. Links are followed.
+
+    A folder that cannot be listed is in the result itself, for `check_file` to explain.
+    """
+    found, seen, pending = [], set(), deque([folder])
+    while pending:
+        current = pending.popleft()
+        try:
+            if (real := current.resolve()) in seen:
+                continue
+            seen.add(real)
+            entries = sorted(path for path in current.iterdir() if not path.name.startswith("."))
+        except OSError:
+            found.append(current)
+            continue
+        for path in entries:
+            if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises without permission)
+                found.append(path)
+            elif path.is_symlink():  # last, so that a folder is found under its own name
+                pending.append(path)
+            else:
+                pending.appendleft(path)
+    return sorted(found)
+
+
+def may_hide_files(path: Path) -> bool:
+    """Whether an entry of `walk` is, or may be, a folder that could not be read."""
+    return os.path.isdir(path) or not (path.suffix or os.path.exists(path))  # noqa: PTH110, PTH112
+
+
+def check_file(path: Path) -> None:
+    """Refuse an entry of `walk` that is no regular file. A pipe there would be waited for."""
+    try:
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            os.scandir(path).close()
+    except OSError as error:
+        raise CorefError(f"{path} cannot be read: {error.strerror}. Mend or move it.") from None
+    if not stat.S_ISREG(mode):
+        raise CorefError(f"{path} is a pipe or a device. Move it, or name it on its own.")
 
 
 def find_files(path: Path, format: str | None = None) -> tuple[str, list[Path]]:
@@ -39,10 +104,11 @@ def find_files(path: Path, format: str | None = None) -> tuple[str, list[Path]]:
         return format, [path]
     wanted = "jsonl" if format in _KINDS_OF_JSONL else format
     found: dict[str, list[Path]] = {}
-    for file in sorted(path.rglob("*")):
-        is_hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
-        name = format_in_name(file)
-        if name and wanted in (None, name) and not is_hidden and not file.is_dir():
+    for file in walk(path):
+        if may_hide_files(file):
+            check_file(file)
+        elif (name := format_in_name(file)) and wanted in (None, name):
+            check_file(file)
             found.setdefault(name, []).append(file)
     if not found:
         suffixes = ", ".join(s for s, name in _BY_SUFFIX.items() if wanted in (None, name))
@@ -58,7 +124,7 @@ def find_files(path: Path, format: str | None = None) -> tuple[str, list[Path]]:
 def output_format(path: Path, format: str | None = None) -> str:
     """The format to write at `path`, if that would replace nothing but a file of that name."""
     _check_name(format)
-    format = format or format_in_name(path)
+    format = format or format_in_name(path) or ("jsonl" if is_json(path) else None)
     if format is None:
         raise _unknown_format(path)
     if format == "brat" and format_in_name(path) != "brat":
@@ -66,8 +132,8 @@ def output_format(path: Path, format: str | None = None) -> str:
             raise CorefError(f"{path} exists already. Write brat files to a new or empty folder.")
     elif path.is_dir():
         raise CorefError(f"{path} is a folder. Give the name of a file.")
-    elif format == "brat" and path.with_suffix(".txt").exists() and not path.exists():
-        raise CorefError(f"{path.with_suffix('.txt')} would be replaced. Choose another name.")
+    elif format == "brat" and brat_text(path).exists() and not path.exists():
+        raise CorefError(f"{brat_text(path)} would be replaced. Choose another name.")
     return format
 
 
@@ -87,6 +153,6 @@ def _format_in_content(path: Path) -> str | None:
     """For names such as `dev.key` and `dev.response`, which scorers use for any format."""
     if not path.is_file():  # a pipe can be read only once
         return None
-    with path.open("rb") as file:
-        start = file.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip()
+    with Source(path).open() as file:
+        start = file.read(4096).removeprefix("\ufeff").lstrip()
     return next((name for starts, name in _BY_START.items() if start.startswith(starts)), None)

@@ -28,11 +28,13 @@ def read(
     format: str | None = None,
     annotated: bool = True,
     losses: Losses | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Document]:
     """The documents of a file, or of the files at any depth in a folder.
 
     A file without a coreference layer is an error, unless `annotated` is false. What a Document
-    has no place for, such as syntax, is counted in `losses`.
+    has no place for, such as syntax, is counted in `losses`. `encoding` is for files that are
+    neither UTF-8 nor marked by a byte-order mark.
     """
     path = Path(path)
     format, files = find_files(path, format)
@@ -42,7 +44,7 @@ def read(
             "Read it with spacy_coref.annotations.docbin.read_corpus."
         )
     losses = Losses() if losses is None else losses
-    sources = (Source(file, format, annotated, losses) for file in files)
+    sources = (Source(file, format, annotated, losses, encoding) for file in files)
     if format == "brat":
         yield from read_brat(sources, path)
         return

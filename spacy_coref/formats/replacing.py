@@ -17,7 +17,12 @@ from spacy_coref.formats.spacing import text_of
 
 
 def replace_clusters(
-    path: Path | str, documents: Iterable[Document], out: TextIO, *, format: str | None = None
+    path: Path | str,
+    documents: Iterable[Document],
+    out: TextIO,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
 ) -> Losses:
     """Copy the corpus at `path` to `out`, with the clusters of `documents` in place of its own.
 
@@ -59,7 +64,7 @@ def replace_clusters(
 
     for file in files:
         line = ""
-        for line in lines(Source(file, format, annotated=False)):
+        for line in lines(Source(file, format, annotated=False, encoding=encoding)):
             out.write(f"{line}\n")
         if format == "conllu" and line:  # its last sentence must end before the next file's first
             out.write("\n")
