@@ -1,6 +1,7 @@
 """Short texts with their mentions in brackets, one to a line: `[Ines|1] sold [[her|1] van|2].`
 
 The id in `[they|1+2]` stands for the entities 1 and 2 together.
+`[br]` is a line break and `[p]` a paragraph break, each in place of the spaces around it.
 `##` starts a comment, and `# kind: NAME scheme: SCHEME` describes the lines below it.
 """
 
@@ -14,6 +15,8 @@ from spacy_coref.formats.characters import CharacterMention, document_from_text
 from spacy_coref.formats.source import Source
 
 _HEADER = re.compile(r"# kind: (\S+) scheme: (\S+)")
+_BREAKS = {"br": "\n", "p": "\n\n"}
+_BREAK = re.compile(r" *\[(br|p)\] *")
 _MARK = re.compile(r"(\[|\|\w+(?:\+\w+)*\])")
 
 
@@ -36,7 +39,7 @@ def _parse(
     line: str, source: Source, number: int
 ) -> tuple[str, list[CharacterMention], dict[str, list[str]]]:
     text, opened, mentions = "", [], []
-    for part in _MARK.split(line):
+    for part in _MARK.split(_BREAK.sub(lambda match: _BREAKS[match[1]], line)):
         if part == "[":
             opened.append(len(text))
         elif not _MARK.fullmatch(part):
