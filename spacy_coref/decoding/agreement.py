@@ -4,10 +4,15 @@ The model judges pairs. After one wrong link from "we" to "I", every later "we" 
 """
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+import numpy as np
+
+from spacy_coref.annotations.context import get_speakers
 from spacy_coref.decoding.entity import Entity
+from spacy_coref.decoding.passage import Passage
 from spacy_coref.text.lexicon import FEMININE, LISTENER, MASCULINE, SPEAKER, THEY, WE
 
 # Outside quotation marks, a mention is the narrator's own "I", or tells of someone else.
@@ -21,14 +26,21 @@ _RIVALS = {
     FEMININE: (MASCULINE, THEY, WE),
     THEY: (MASCULINE, FEMININE),
 }
-# An entity refuses a pronoun once it has this many rivals, and twice as many as of its own kind.
-_MIN_RIVALS = 6
-# A narrator has this many mentions as "I", and this many times as many as in the third person.
-_MIN_NARRATING, _NARRATING_RATIO = 8, 3
-# Tokens after which a silent narrator is forgotten, as the writer of a letter should be.
-_NARRATOR_REACH = 6000
-# With a lower ratio of quoted to unquoted "I", a text may be a transcript with many speakers.
-_MIN_QUOTED_RATIO = 0.1
+
+
+@dataclass(frozen=True)
+class AgreementRules:
+    # An entity refuses a pronoun once it has this many rivals, and this many for each of its kind.
+    # With fewer, the rivals may themselves be the wrong links.
+    min_rivals: int = 6
+    rival_ratio: int = 2
+    # A narrator has this many mentions as "I", and this many for each in the third person.
+    min_narrating: int = 8
+    narrating_ratio: int = 3
+    # Tokens after which a silent narrator is forgotten, as the writer of a letter should be.
+    narrator_reach: int = 6000
+    # With a lower ratio of quoted to unquoted "I", a text may be a transcript with many speakers.
+    min_quoted_ratio: float = 0.1
 
 
 class Role(NamedTuple):
@@ -50,13 +62,21 @@ class Role(NamedTuple):
         return bool(self.speaker) and self.person == SPEAKER and not self.is_quoted
 
 
-def narrates(entity: Entity) -> bool:
-    needed = max(_MIN_NARRATING, _NARRATING_RATIO * entity.roles[NARRATED])
-    return entity.roles[NARRATING] >= needed
+def find_roles(passage: Passage) -> list[Role]:
+    doc, words, persons = passage.doc, passage.words, passage.lexicon.persons
+    speakers = get_speakers(doc) or [""] * len(doc)
+    quoted = np.zeros(len(doc), bool)
+    for quotation in passage.quotations:
+        quoted[words[quotation.opening].i : words[quotation.closing - 1].i + 1] = True
+    return [
+        Role(persons.get(passage.word_of(mention), ""), quoted[start], speakers[start])
+        for mention, (start, _) in enumerate(passage.spans)
+    ]
 
 
 class Agreement:
-    def __init__(self) -> None:
+    def __init__(self, rules: AgreementRules) -> None:
+        self._rules = rules
         self._narrator: Entity | None = None
         self._last_narrating = 0
         self._totals: Counter[str] = Counter()
@@ -75,19 +95,24 @@ class Agreement:
         if role.voice == NARRATED and entity is self._narrator and self._quotes_speech():
             return False
         rivals = sum(entity.roles[rival] for rival in _RIVALS.get(role.person, ()))
-        return rivals < max(_MIN_RIVALS, 2 * entity.roles[role.person])
+        return rivals < max(
+            self._rules.min_rivals, self._rules.rival_ratio * entity.roles[role.person]
+        )
 
     def record(self, entity: Entity, role: Role) -> None:
-        entity.roles.update((role.person, role.voice))
+        """Take note of a mention, whose role is already among the entity's."""
+        rules, roles = self._rules, entity.roles
+        needed = max(rules.min_narrating, rules.narrating_ratio * roles[NARRATED])
+        entity.narrates = roles[NARRATING] >= needed
         self._totals.update((role.person, role.voice))
         if role.is_own_voice:
             self._speakers[role.speaker], entity.speaker = entity, role.speaker
         if role.voice == NARRATING:
-            if narrates(entity):
+            if entity.narrates:
                 self._narrator, self._last_narrating = entity, entity.last_seen
-        elif entity.last_seen > self._last_narrating + _NARRATOR_REACH:
+        elif entity.last_seen > self._last_narrating + rules.narrator_reach:
             self._narrator = None
 
     def _quotes_speech(self) -> bool:
         unquoted = self._totals[NARRATING]
-        return self._totals[SPEAKER] - unquoted >= _MIN_QUOTED_RATIO * unquoted
+        return self._totals[SPEAKER] - unquoted >= self._rules.min_quoted_ratio * unquoted

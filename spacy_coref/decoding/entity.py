@@ -5,9 +5,6 @@ from dataclasses import dataclass, field
 
 from spacy_coref.text.names import Name
 
-# Each mention keeps an entity in memory as if it had been seen this many tokens later.
-_TOKENS_PER_MENTION, _MAX_CREDIT = 3000, 300_000
-
 
 @dataclass(eq=False)
 class Entity:
@@ -17,6 +14,7 @@ class Entity:
     label: str = ""  # its name, or else its first mention that is no pronoun, or else a pronoun
     is_described: bool = False
     roles: Counter[str] = field(default_factory=Counter)  # of its mentions, for agreement
+    narrates: bool = False
     speaker: str = ""  # the label under which it says "I"
     name: Name | None = None  # under which the cast has it
     # The entity that stands for all the forms of its name.
@@ -25,7 +23,3 @@ class Entity:
     @property
     def identity(self) -> "Entity":
         return self.leader or self
-
-    @property
-    def importance(self) -> int:
-        return self.last_seen + min(_TOKENS_PER_MENTION * (self.size - 1), _MAX_CREDIT)

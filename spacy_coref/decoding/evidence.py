@@ -3,24 +3,26 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from spacy_coref.decoding.clusters import NO_ANTECEDENT
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.memory import Row
 from spacy_coref.models.contract import Ranking
 
-# A candidate with a lower score has a 400th of the dummy's weight, and changes no decision.
-_MIN_SCORE = -6.0
+# The exponential of a higher score would overflow.
 _MAX_SCORE = 80.0
-# Added to each probability, so that no one mention of a speech has a veto.
-_DOUBT = 0.02
-# The log-odds of a link that a rule made, where the model had no candidate in that entity.
-_BY_RULE = 1.0
-# A group needs two parts, so the best two may score as low as this.
-_MIN_PART_SCORE = -2.0
+
+
+@dataclass(frozen=True)
+class EvidenceRules:
+    # A candidate with a lower score has a 400th of the dummy's weight, and changes no decision.
+    min_score: float = -6.0
+    # Added to each probability, so that no one mention of a speech has a veto.
+    doubt: float = 0.02
+    # A group needs two parts, so the best two may score as low as this.
+    min_part_score: float = -2.0
 
 
 class Evidence:
@@ -30,10 +32,14 @@ class Evidence:
     """
 
     def __init__(
-        self, ranking: Ranking, rows: Sequence[Row | None], admits: Callable[[Entity, int], bool]
+        self,
+        ranking: Ranking,
+        rows: Sequence[Row | None],
+        admits: Callable[[Entity, int], bool],
+        rules: EvidenceRules,
     ) -> None:
-        self._ranking, self._rows, self._admits = ranking, rows, admits
-        mentions, ranks = np.nonzero(ranking.scores > _MIN_SCORE)
+        self._ranking, self._rows, self._admits, self._rules = ranking, rows, admits, rules
+        mentions, ranks = np.nonzero(ranking.scores > rules.min_score)
         weights = np.exp(ranking.scores[mentions, ranks].clip(max=_MAX_SCORE)).tolist()
         places = ranking.antecedents[mentions, ranks].tolist()
         self._candidates: dict[int, list[tuple[int, float]]] = defaultdict(list)
@@ -65,7 +71,7 @@ class Evidence:
                 weights[entity.identity] += weight
                 if weight > strongest.get(entity.identity, (0.0,))[0]:
                     strongest[entity.identity] = weight, entity
-            floor = _DOUBT * sum(weights.values())
+            floor = self._rules.doubt * sum(weights.values())
             for option, weight in weights.items():
                 support[option] += math.log1p(weight / floor)
         if but:
@@ -89,21 +95,6 @@ class Evidence:
                 entity = row.entity.identity
                 scores[entity], latest[entity] = max(score, scores.get(entity, score)), row
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-        if len(ranked) < 2 or scores[ranked[1]] < _MIN_PART_SCORE:
+        if len(ranked) < 2 or scores[ranked[1]] < self._rules.min_part_score:
             return []
         return [latest[e] for rank, e in enumerate(ranked) if rank < 2 or scores[e] > 0]
-
-    def links(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        """Each mention's best antecedent in the entity that it got, and that entity's log-odds."""
-        candidates = self._ranking.antecedents
-        table = [(r.entity.identity.number, r.mention) if r else (-1, -1) for r in self._rows]
-        identities, mentions = np.array(table, np.int64).T
-        scores = np.where(identities[candidates] >= 0, self._ranking.scores, -np.inf)
-        agrees = identities[candidates] == identities[-len(candidates) :, None]
-        for_it = np.where(agrees, scores, -np.inf)
-        against = np.logaddexp(0, np.logaddexp.reduce(np.where(agrees, -np.inf, scores), axis=1))
-        log_odds = np.logaddexp.reduce(for_it, axis=1) - against
-        best = np.take_along_axis(candidates, for_it.argmax(1)[:, None], axis=1)[:, 0]
-        has_link = np.isfinite(log_odds)
-        antecedents = np.where(has_link, mentions[best], NO_ANTECEDENT)
-        return antecedents, np.where(has_link, log_odds, _BY_RULE).astype(np.float64)

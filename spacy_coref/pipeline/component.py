@@ -102,7 +102,7 @@ class NeuralCoref(TrainablePipe):
     def stream(self) -> Stream:
         """A function to call on each part of one text, such as its chapters."""
         scheme = self.trained.schemes.get(self.settings.scheme)
-        return Stream(Reader(self.trained.model, scheme, self.settings, self.vocab.lang))
+        return Stream(Reader(self.trained.model, scheme, self.settings))
 
     def set_annotations(self, docs: Sequence[Doc], clusters: list[list[StoredCluster]]) -> None:
         for doc, own in zip(docs, clusters, strict=True):

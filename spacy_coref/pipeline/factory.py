@@ -1,6 +1,7 @@
 """The `neural_coref` factory. spaCy imports this for every pipeline, so it stays light."""
 
 from collections.abc import Callable
+from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
@@ -30,6 +31,7 @@ register_extensions()
         "precision": "auto",
         "encoder_path": None,
         "segment_length": 3000,
+        "decoder": {"@misc": "spacy_coref.EntityDecoder.v1"},
         "model": None,
         "scorer": {"@scorers": "spacy_coref.Scorer.v1"},
     },
@@ -53,6 +55,7 @@ def make_neural_coref(
     precision: str,
     encoder_path: str | None,
     segment_length: int,
+    decoder: Any,
     model: Model | None,
     scorer: Callable | None,
 ) -> TrainablePipe:
@@ -69,6 +72,7 @@ def make_neural_coref(
         precision=precision,
         encoder_path=encoder_path,
         segment_length=segment_length,
+        decoder=decoder,
     )
     _require_this_package(nlp)
     return NeuralCoref(nlp.vocab, model, name, settings=settings, scorer=scorer)

@@ -9,7 +9,6 @@ from spacy_coref.annotations.clusters import StoredCluster
 from spacy_coref.annotations.context import get_genre, get_given_mentions, get_requested_scheme
 from spacy_coref.decoding.clusters import Choices, make_clusters, select_clusters
 from spacy_coref.decoding.passage import Passage
-from spacy_coref.decoding.tracker import Tracker
 from spacy_coref.document import MAX_CHARACTERS, CorefError
 from spacy_coref.models.contract import Task
 from spacy_coref.models.schemes import Scheme
@@ -52,7 +51,7 @@ def choose(
 
     def run(batch: list[int]) -> dict[int, Choices]:
         if len(doc := docs[batch[0]]) > limit:
-            reader = Reader(trained.model, schemes[batch[0]], settings, doc.lang_)
+            reader = Reader(trained.model, schemes[batch[0]], settings)
             return {batch[0]: reader.read(doc, advance)[0]}
         tasks = [
             Task(
@@ -67,7 +66,9 @@ def choose(
         ]
         rankings = trained.model.predict(tasks).rankings
         return {
-            i: Tracker().read(Passage(docs[i], ranking, may_cross=key is not None))[0]
+            i: settings.decoder.start().read(Passage(docs[i], ranking, may_cross=key is not None))[
+                0
+            ]
             for i, ranking in zip(batch, rankings, strict=True)
         }
 

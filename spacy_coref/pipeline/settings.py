@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from spacy_coref.decoding.tracker import Decoder
 from spacy_coref.document import CorefError
 from spacy_coref.models.precision import check_precision
 
@@ -16,6 +17,7 @@ class Settings:
     precision: str
     encoder_path: str | None
     segment_length: int
+    decoder: Decoder
 
     def __post_init__(self) -> None:
         check_precision(self.precision)
@@ -23,5 +25,10 @@ class Settings:
             raise CorefError(f"threshold is {self.threshold}. Use a probability from 0 to 1.")
         if self.segment_length < 1:
             raise CorefError(f"segment_length is {self.segment_length}. Use a number of tokens.")
+        if not hasattr(self.decoder, "start"):
+            raise CorefError(
+                f"decoder is {self.decoder!r}. Give a registered one, such as "
+                '{"@misc": "spacy_coref.BestAntecedent.v1"}.'
+            )
         if not self.span_cluster_prefix:
             raise CorefError("span_cluster_prefix is empty. Use a name such as 'coref_clusters'.")

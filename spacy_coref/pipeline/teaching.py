@@ -9,8 +9,8 @@ from spacy.tokens import Doc
 from thinc.api import xp2torch
 from torch import Tensor
 
+from spacy_coref.decoding.entity_decoder import make_entity_decoder
 from spacy_coref.decoding.passage import Passage
-from spacy_coref.decoding.tracker import Tracker
 from spacy_coref.document import CorefError
 from spacy_coref.models.contract import Hints, Task
 from spacy_coref.models.precision import choose_dtype, running_in
@@ -52,7 +52,11 @@ class Teacher:
         for task, array in zip(tasks, arrays, strict=True):
             if len(task.doc) and not task.complete and not task.gold:
                 [ranking] = model.get_ref("head").predict(([task], [array])).rankings
-                choices = Tracker().read(Passage(task.doc, ranking, may_cross=False))[0]
+                choices = (
+                    make_entity_decoder()
+                    .start()
+                    .read(Passage(task.doc, ranking, may_cross=False))[0]
+                )
                 if task.scheme >= len(known := self._trained.schemes.known):
                     raise CorefError(f"Give raw text one of the teacher's schemes: {list(known)}.")
                 # Lone mentions stay under every scheme, as they do in an excerpt of gold data.

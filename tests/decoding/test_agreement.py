@@ -5,15 +5,15 @@ import pytest
 import spacy
 from spacy.tokens import Span
 
+from spacy_coref.decoding.entity_decoder import make_entity_decoder
 from spacy_coref.decoding.passage import Passage
-from spacy_coref.decoding.tracker import Tracker
 from spacy_coref.models.contract import Ranking
 
 NLP = spacy.blank("en")
 MENTIONS = {"i", "you", "he", "she", "we", "they", "ines", "omar"}
 
 
-def entities(doc, links):
+def entities(doc, links, **parts):
     """For each mention, its word and its entity. `links` scores a word against an earlier one."""
     tokens = [token for token in doc if token.lower_ in MENTIONS]
     scores = np.full((len(tokens), len(tokens)), -np.inf, "float32")
@@ -22,7 +22,8 @@ def entities(doc, links):
     spans = np.array([(token.i, token.i + 1) for token in tokens])
     antecedents = np.tile(np.arange(len(tokens)), (len(tokens), 1))
     ranking = Ranking(spans, np.ones(len(tokens)), antecedents, scores)
-    return Tracker().read(Passage(doc, ranking, may_cross=False))[0].entities.tolist()
+    tracker = make_entity_decoder(**parts).start()
+    return tracker.read(Passage(doc, ranking, may_cross=False))[0].entities.tolist()
 
 
 def everything(later, earlier):
@@ -37,6 +38,10 @@ def same_word(later, earlier):
 def test_a_large_entity_refuses_a_pronoun_that_disagrees(first, then):
     found = entities(NLP(f"{first} sat. " * 6 + f"{then} sat. " * 3), everything)
     assert found == [0] * 6 + [1] * 3
+
+
+def test_agreement_can_be_left_out():
+    assert entities(NLP("He sat. " * 6 + "She sat."), everything, agreement=False) == [0] * 7
 
 
 def test_a_small_entity_may_change_its_pronoun():
@@ -91,6 +96,7 @@ def test_speakers_take_turns():
     doc = NLP('"Ready?" said Ines.\n\n"No," said Omar.\n\n"I am."\n\n"I see."')
     ines, omar, first, second = entities(doc, same_word)
     assert (first, second) == (ines, omar)
+    assert entities(doc, same_word, dialogue=False) == [0, 1, 2, 2]
 
 
 def test_statements_in_the_news_do_not_take_turns():

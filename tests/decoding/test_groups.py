@@ -3,8 +3,8 @@
 import numpy as np
 import spacy
 
+from spacy_coref.decoding.entity_decoder import make_entity_decoder
 from spacy_coref.decoding.passage import Passage
-from spacy_coref.decoding.tracker import Tracker
 from spacy_coref.models.contract import Ranking, Split
 from spacy_coref.models.schemes import Scheme
 from spacy_coref.pipeline.predicting import clusters_of
@@ -21,7 +21,7 @@ def decode(parts, threshold=0.0):
     ranking = Ranking(
         spans, mention_scores, np.tile(range(6), (6, 1)), scores, {4: Split(1, parts)}
     )
-    choices, _ = Tracker().read(Passage(DOC, ranking, may_cross=False))
+    choices, _ = make_entity_decoder().start().read(Passage(DOC, ranking, may_cross=False))
     clusters = clusters_of(choices, Scheme("gum", 0, singletons=True), threshold)
     names = [DOC[cluster.spans[0][0]].text for cluster in clusters]
     return {name: [names[p] for p in c.parts] for name, c in zip(names, clusters, strict=True)}

@@ -1,9 +1,31 @@
 """Whose turn it is. The model often takes two speakers' "I" for one, and the layout tells more."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from spacy_coref.decoding.dialogue.turns import Floor, Turn
 from spacy_coref.decoding.entity import Entity
+
+# Gives mentions one entity: the expected one if there is any, and never the excluded one.
+Decide = Callable[[Sequence[int], Entity | None, Entity | None], Entity | None]
+
+
+class Dialogue:
+    """Decides each turn's "I" and "you" together, before the mentions around them."""
+
+    def __init__(self, decide: Decide) -> None:
+        self._decide = decide
+        self._conversation = Conversation()
+
+    def hear(self, turn: Turn) -> None:
+        if turn.floor is Floor.OPEN:
+            self._conversation = Conversation()
+        talk = Conversation() if turn.floor is Floor.ASIDE else self._conversation
+        # The model is surer of a tag than of any "I", so those get no vote on it.
+        tagged = None if turn.tag is None else self._decide([turn.tag], None, None)
+        speaker = self._decide(turn.speaker, tagged or talk.next_speaker(turn), talk.not_next(turn))
+        talk.hear(turn, speaker)
+        self._decide(turn.listener, None, speaker)
 
 
 @dataclass

@@ -7,28 +7,24 @@ import numpy as np
 from spacy.tokens import Doc
 
 from spacy_coref.annotations.context import get_genre
-from spacy_coref.decoding.cast import Cast
 from spacy_coref.decoding.clusters import Choices
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.passage import Passage
-from spacy_coref.decoding.tracker import Tracker
 from spacy_coref.models.contract import CorefModel, Memory, Task
 from spacy_coref.models.schemes import Scheme
 from spacy_coref.pipeline.long.segments import PARAGRAPH_BREAK, Segment
 from spacy_coref.pipeline.settings import Settings
-from spacy_coref.text.lexicon import lexicon_of
 
 # The end of each segment is read again with the next, as the encoder needs a pronoun's context.
 _OVERLAP = 100
 
 
 class Reader:
-    def __init__(self, model: CorefModel, scheme: Scheme, settings: Settings, lang: str) -> None:
+    def __init__(self, model: CorefModel, scheme: Scheme, settings: Settings) -> None:
         self.model = model
         self.scheme = scheme
         self.settings = settings
-        self.cast = Cast(lexicon_of(lang))
-        self._tracker = Tracker(self.cast)
+        self.tracker = settings.decoder.start(is_long=True)
         self._memory: Memory | None = None
         self._overlap = Segment()
 
@@ -40,7 +36,7 @@ class Reader:
         Spans and antecedents count from the start of this Doc. `advance` gets each segment's size.
         """
         text = Segment.of(doc, self.settings.mentions_key)
-        n_tokens, n_mentions = self._tracker.n_tokens, self._tracker.n_mentions
+        n_tokens, n_mentions = self.tracker.n_tokens, self.tracker.n_mentions
         decided, entities = [Choices.empty()], []
         for segment in text.split(self.settings.segment_length):
             choices, own = self._read_segment(self._overlap + segment, doc)
@@ -50,7 +46,7 @@ class Reader:
                 advance(len(segment))
         if len(doc):
             self._overlap += PARAGRAPH_BREAK
-            self._tracker.n_tokens += len(PARAGRAPH_BREAK)
+            self.tracker.n_tokens += len(PARAGRAPH_BREAK)
         choices = Choices.join(decided)
         choices = replace(
             choices,
@@ -82,8 +78,8 @@ class Reader:
         )
         outcome = self.model.predict([task])
         passage = Passage(doc, outcome.rankings[0], may_cross=is_given, n_seen=len(self._overlap))
-        result = self._tracker.read(passage)
-        kept = self._tracker.forget(passage, next_start=again)
+        result = self.tracker.read(passage)
+        kept = self.tracker.forget(passage, next_start=again)
         self._memory = outcome.memory.keep(kept) if outcome.memory else None
         self._overlap = segment.part(again, len(segment))
         return result

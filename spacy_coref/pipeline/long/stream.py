@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc
 
 from spacy_coref.annotations.clusters import Identity, set_clusters
-from spacy_coref.decoding.cast import Form
+from spacy_coref.decoding.cast.forms import Form
 from spacy_coref.decoding.clusters import make_clusters, select_clusters
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.document import CorefError
@@ -53,7 +53,7 @@ class Stream:
         probabilities = choices.probabilities(scheme.calibration)
         sizes, counts = Counter(entity.identity for entity in entities), Counter(entities)
         forms = defaultdict(list)
-        for form in self._reader.cast.forms.values():
+        for form in self._reader.tracker.forms():
             forms[form.entity.identity].append(form)
 
         def group_of(first: int) -> list[Entity]:

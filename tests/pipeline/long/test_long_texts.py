@@ -24,9 +24,9 @@ def with_length(pretrained, segment_length, **settings):
     return nlp
 
 
-@pytest.fixture(scope="module")
-def tiny(saved_tiny):
-    return with_length(saved_tiny, 20)
+@pytest.fixture(scope="module", params=["EntityDecoder", "BestAntecedent"])
+def tiny(saved_tiny, request):
+    return with_length(saved_tiny, 20, decoder={"@misc": f"spacy_coref.{request.param}.v1"})
 
 
 @pytest.fixture(scope="module")
@@ -115,6 +115,12 @@ def test_a_lone_pronoun_in_a_turn_has_the_name_from_an_earlier_one(bundled):
     say("A", "Did you see Omar today?")
     [entity] = say("B", "Yes, he was at the quay.").to_json()["entities"]
     assert (entity["name"], entity["mentions"]) == ("Omar", ["he"])
+
+
+def test_either_decoder_streams(tiny):
+    stream = tiny.get_pipe("neural_coref").stream()
+    clusters = stream(tiny.make_doc("Ines sold the van. She missed it."))._.coref.clusters
+    assert [(cluster.id, cluster.name) for cluster in clusters] == [(1, "Ines"), (2, "the van")]
 
 
 def test_a_stream_takes_docs(tiny):

@@ -6,6 +6,7 @@ import numpy as np
 import spacy
 from spacy.matcher import Matcher
 
+from spacy_coref.decoding.entity_decoder import make_entity_decoder
 from spacy_coref.models.contract import Outcome, Ranking
 from spacy_coref.models.schemes import Scheme
 from spacy_coref.pipeline.long.reader import Reader
@@ -46,8 +47,10 @@ class Ranker:
 
 
 def reader(ties):
-    settings = Settings(None, None, 0.0, None, "coref_clusters", "fp32", None, 3000)
-    stream = Stream(Reader(Ranker(ties), Scheme("people", 0, True), settings, "en"))
+    settings = Settings(
+        None, None, 0.0, None, "coref_clusters", "fp32", None, 3000, make_entity_decoder()
+    )
+    stream = Stream(Reader(Ranker(ties), Scheme("people", 0, True), settings))
     return lambda text: {m.text: c for c in CorefView(stream(NLP(text))).clusters for m in c}
 
 

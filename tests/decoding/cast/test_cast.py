@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 import spacy
 
-from spacy_coref.decoding import cast as cast_module
-from spacy_coref.decoding.agreement import NARRATED, NARRATING
-from spacy_coref.decoding.cast import Cast
+from spacy_coref.decoding.agreement import NARRATED
+from spacy_coref.decoding.cast.cast import Cast
+from spacy_coref.decoding.cast.rules import CastRules
 from spacy_coref.decoding.entity import Entity
-from spacy_coref.decoding.memory import OLDER_ROWS, RECENT_ROWS, Row, rows_to_keep
+from spacy_coref.decoding.memory import MemoryLimits, Row
 from spacy_coref.text.lexicon import lexicon_of
 from spacy_coref.text.names import read_name
 
@@ -39,14 +39,14 @@ def test_what_is_no_name(text):
 
 def groups(votes, meetings=()):
     """`votes` has, for each use of a name, the name that the model is sure it stands for."""
-    cast = Cast(ENGLISH)
+    cast = Cast(CastRules())
     for number, text in enumerate(votes):
         cast.add(name_of(text), Entity(number, label=text))
     entities = {text: cast.forms[name_of(text)].entity for text in votes}
     for text, choices in votes.items():
         for choice in choices:
             cast.use(name_of(text), 0, {entities[choice]: 99.0} if choice else {})
-    cast.regroup((name_of(a), name_of(b)) for a, b in meetings)
+    cast.regroup([(name_of(a), name_of(b)) for a, b in meetings], ENGLISH)
     leaders = {entity.identity for entity in entities.values()}
     return {frozenset(t for t, e in entities.items() if e.identity is one) for one in leaders}
 
@@ -86,23 +86,22 @@ def test_names_that_meet_in_a_clause_are_two_people():
     assert len(groups(votes, [("Clara Vane", "Miss Vane")] * 2)) == 2
 
 
-def test_the_cast_forgets_the_least_important_names(monkeypatch):
-    monkeypatch.setattr(cast_module, "MAX_NAMES", 2)
-    cast = Cast(ENGLISH)
+def test_the_cast_forgets_the_least_important_names():
+    cast = Cast(CastRules(max_names=2))
     cast.add(name_of("Clara"), Entity(0, size=100, last_seen=0))
     cast.add(name_of("Edith"), Entity(1, size=1, last_seen=100))
     cast.add(name_of("Pip"), Entity(2, size=1, last_seen=200_000))
-    cast.forget()
+    cast.forget(MemoryLimits().importance)
     assert set(cast.forms) == {name_of("Clara"), name_of("Pip")}
 
 
 def test_memory_is_bounded_and_keeps_a_large_entity_from_long_ago():
     rows = [Row(Entity(0, size=50), 0, False)]
     rows += [Row(Entity(n, size=1, last_seen=20 * n), n, False) for n in range(1, 5000)]
-    kept = rows_to_keep(rows)
-    assert len(kept) == RECENT_ROWS + OLDER_ROWS
+    kept = (limits := MemoryLimits()).rows_to_keep(rows)
+    assert len(kept) == limits.n_recent + limits.n_older
     assert kept[0] == 0
-    assert kept[-RECENT_ROWS:] == list(range(5000 - RECENT_ROWS, 5000))
+    assert kept[-limits.n_recent :] == list(range(5000 - limits.n_recent, 5000))
 
 
 @pytest.mark.parametrize(
@@ -133,12 +132,12 @@ def test_one_meeting_parts_a_title_from_a_full_name():
 
 @pytest.mark.parametrize(("n_narrated", "is_narrator"), [(0, True), (15, False)])
 def test_a_narrator_gets_a_name_that_is_heard_only_in_speech(n_narrated, is_narrator):
-    cast = Cast(ENGLISH)
-    narrator = Entity(0, size=100, roles=Counter({NARRATING: 100}))
+    cast = Cast(CastRules())
+    narrator = Entity(0, size=100, narrates=True)
     called = Entity(1, size=20, roles=Counter({NARRATED: n_narrated}))
     cast.add(name_of("Clara"), narrator)
     cast.add(name_of("Lizzy"), called)
     for _ in range(20):
         cast.use(name_of("Lizzy"), 0, {narrator: 0.3})
-    cast.regroup([])
+    cast.regroup([], ENGLISH)
     assert (called.identity is narrator) == is_narrator

@@ -1,7 +1,7 @@
 import pytest
 import spacy
 
-from spacy_coref.decoding.dialogue.turns import Floor, find_turns
+from spacy_coref.decoding.dialogue.turns import DialogueRules, Floor, TurnFinder
 from spacy_coref.text.lexicon import lexicon_of
 from spacy_coref.text.quotations import find_quotations
 
@@ -40,6 +40,12 @@ def test_quotations(text, expected):
     assert quoted(text) == expected
 
 
+def find_turns(words, mentions):
+    return TurnFinder(words, mentions, lexicon_of("en"), DialogueRules()).find(
+        find_quotations(words)
+    )
+
+
 def turns(text):
     words = words_of(text)
     mentions = {
@@ -53,7 +59,7 @@ def turns(text):
             [words[i].text for i in turn.speaker],
             [words[i].text for i in turn.listener],
         )
-        for turn in find_turns(words, find_quotations(words), mentions, lexicon_of("en"))
+        for turn in find_turns(words, mentions)
     ]
 
 
@@ -90,4 +96,4 @@ def test_who_speaks(text, expected):
 )
 def test_what_the_layout_says_of_the_second_speaker(text, floor):
     words = words_of(text)
-    assert find_turns(words, find_quotations(words), {}, lexicon_of("en"))[1].floor is floor
+    assert find_turns(words, {})[1].floor is floor
