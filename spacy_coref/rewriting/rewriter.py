@@ -23,11 +23,11 @@ _DEFINITE = english.DEMONSTRATIVES | english.POSSESSIVE_DETERMINERS | {"the"}
 class Options:
     """The arguments of `CorefView.resolve`."""
 
-    descriptions: bool
-    first_in_sentence: bool
-    first_per_entity: bool
-    min_probability: float
-    brackets: bool
+    descriptions: bool = False
+    first_in_sentence: bool = False
+    first_per_entity: bool = False
+    min_probability: float = 0.0
+    brackets: bool = False
 
 
 def rewrite(text: Doc | Span, index: ClusterIndex, options: Options) -> Resolution:
