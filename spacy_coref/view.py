@@ -28,10 +28,24 @@ class Cluster:
         self._stored = clusters.clusters[index]
         self.index = index  # in `CorefView.clusters`
 
-    @cached_property
+    @property
     def mentions(self) -> list[Span]:
         """In text order."""
-        return [self._doc[start:end] for start, end in self._stored.spans]
+        self._span(*self._stored.spans[-1])
+        return self._mentions
+
+    @cached_property
+    def _mentions(self) -> list[Span]:
+        return [self._span(start, end) for start, end in self._stored.spans]
+
+    def _span(self, start: int, end: int) -> Span:
+        span = self._doc[start:end]
+        if not self._clusters.fits(self._doc, span):
+            raise CorefError(
+                "The Doc has been retokenized since this cluster was read. Read it again, from "
+                "doc._.coref or a new CorefView."
+            )
+        return span
 
     @property
     def main(self) -> Span:
@@ -39,8 +53,8 @@ class Cluster:
         memo, key = self._clusters.memo, ("main", self.index)
         if key not in memo:
             main = main_mention(self.mentions)
-            memo[key] = slice(main.start, main.end)
-        return self._doc[memo[key]]
+            memo[key] = main.start, main.end
+        return self._span(*memo[key])
 
     @property
     def id(self) -> int | None:
@@ -101,7 +115,9 @@ class CorefView:
         self._prefix = prefix
         self._snapshot = read_index(doc, prefix)
 
-    def _index(self, *, quick: bool = False) -> ClusterIndex:
+    def _index(self, part: Token | Span | None = None) -> ClusterIndex:
+        if not self._snapshot.fits(self._doc, part):
+            self._snapshot = read_index(self._doc, self._prefix)
         return self._snapshot
 
     @property
@@ -116,7 +132,7 @@ class CorefView:
         A span need not match exactly. It is enough that it has the mention's head word.
         """
         self._check(item, "cluster_of", (Token, Span))
-        index = self._index(quick=True)
+        index = self._index(item)
         number = index.find(item)
         if number is not None and not index.is_current(self._doc, number):
             index = self._index()
@@ -149,7 +165,7 @@ class CorefView:
         options = Options(
             descriptions, first_in_sentence, first_per_entity, min_probability, brackets
         )
-        index = self._index(quick=span is not None)
+        index = self._index(span)
         return rewrite(self._doc if span is None else span, index, options)
 
     def to_json(self) -> dict[str, Any]:
@@ -199,8 +215,8 @@ class _LiveView(CorefView):
         self._doc = doc
         self._prefix = DEFAULT_PREFIX
 
-    def _index(self, *, quick: bool = False) -> ClusterIndex:
-        return recall_index(self._doc, self._prefix, quick=quick)
+    def _index(self, part: Token | Span | None = None) -> ClusterIndex:
+        return recall_index(self._doc, self._prefix, part)
 
 
 def _offsets(span: Span) -> list[int]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from spacy.tokens import Doc, SpanGroup
 
+from spacy_coref.annotations import offsets
+
 DEFAULT_PREFIX = "coref_clusters"
 
 
@@ -64,16 +66,21 @@ def set_clusters(doc: Doc, clusters: Iterable[StoredCluster], prefix: str = DEFA
         key = f"{prefix}_{numbers[position]}"
         spans = [doc[start:end] for start, end in cluster.spans]
         doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs=attrs)
+    offsets.mark_extent(doc, prefix, has_clusters=bool(ordered))
 
 
 def get_clusters(doc: Doc, prefix: str = DEFAULT_PREFIX) -> list[StoredCluster]:
     """The Doc's clusters, whether predicted, gold or set by hand. Empty groups are no clusters."""
     keys = [key for key in cluster_keys(doc, prefix) if len(doc.spans[key])]
     positions = {key: position for position, key in enumerate(keys)}
+    offsets.refuse_joined(doc, prefix, keys)
+    # Setting `span.start` by hand leaves the characters behind instead, so then the tokens count.
+    same_tokens = offsets.has_same_tokens(doc, prefix)
     clusters = []
     for key in keys:
         group = doc.spans[key]
-        spans = [(span.start, span.end) for span in group]
+        stored = offsets.stored_spans(group)
+        spans = [(s.start, s.end) if same_tokens else offsets.locate(doc, s, key) for s in stored]
         parts = (f"{prefix}_{number}" for number in group.attrs.get("parts", ()))
         clusters.append(
             StoredCluster(

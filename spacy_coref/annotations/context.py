@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, fields
 
 from spacy.tokens import Doc, SpanGroup
 
+from spacy_coref.annotations.offsets import locate, stored_spans
 from spacy_coref.document import CorefError
 
 SPEAKERS_KEY = "speakers"
@@ -54,8 +55,9 @@ def get_speakers(doc: Doc) -> list[str] | None:
         return None
     speakers = [""] * len(doc)
     # Longest first, so that a quotation inside a turn keeps its own speaker.
-    for span in sorted(spans, key=len, reverse=True):
-        speakers[span.start : span.end] = [span.label_] * len(span)
+    for span in sorted(stored_spans(spans), key=lambda span: span.start - span.end):
+        start, end = locate(doc, span, SPEAKERS_KEY, expand=True)
+        speakers[start:end] = [doc.vocab.strings[span.label]] * (end - start)
     return speakers
 
 
@@ -84,5 +86,6 @@ def get_given_mentions(doc: Doc, key: str) -> list[tuple[int, int]]:
             f"mentions_key is {key!r}, but the Doc has no such span group. Set "
             f"doc.spans[{key!r}] before this component runs, to an empty list if need be."
         )
-    words = ([token.i for token in span if not token.is_space] for span in doc.spans[key])
+    spans = (doc[slice(*locate(doc, span, key))] for span in stored_spans(doc.spans[key]))
+    words = ([token.i for token in span if not token.is_space] for span in spans)
     return sorted({(own[0], own[-1] + 1) for own in words if own})

@@ -26,6 +26,17 @@ class ClusterIndex:
         self.memo: dict[Any, Any] = {}
         groups = ((key, doc.spans[key]) for key in cluster_keys(doc, prefix))
         self._groups = [(key, group) for key, group in groups if len(group)]
+        self._token_starts = doc.to_array("IDX")
+
+    def fits(self, doc: Doc, part: Token | Span | None = None) -> bool:
+        """Whether the Doc still has the indexed tokens. Given a part, it looks only there."""
+        starts = self._token_starts
+        if len(doc) != len(starts):
+            return False
+        if part is None:
+            return bool((doc.to_array("IDX") == starts).all())
+        first, last = (part.i, part.i + 1) if isinstance(part, Token) else (part.start, part.end)
+        return all(doc[i].idx == starts[i] for i in (first, last) if i < len(doc))
 
     def is_current(self, doc: Doc, number: int) -> bool:
         """Whether the Doc still has the group that this cluster was read from, at that size."""
@@ -92,15 +103,17 @@ def read_index(doc: Doc, prefix: str) -> ClusterIndex:
     return index
 
 
-def recall_index(doc: Doc, prefix: str, *, quick: bool) -> ClusterIndex:
+def recall_index(doc: Doc, prefix: str, part: Token | Span | None) -> ClusterIndex:
     """The last index of a long Doc if its groups look the same, or else a new one.
 
-    It notices groups that were added, removed, replaced or resized. A quick look, for calls on
-    every token, takes bounded time: it may miss a change by hand to one of the older groups.
+    It notices groups that were added, removed, replaced or resized. The look for one part of the
+    Doc, which may be each of its tokens in turn, takes bounded time: it may miss a change by hand
+    to one of the older groups.
     """
     if known := _remembered.get(doc, {}).get(prefix):
         index, quick_stamp, full_stamp = known
-        if quick_stamp == _stamp(doc, QUICK_GROUPS) if quick else full_stamp == _stamp(doc, None):
+        stamp, n_groups = (full_stamp, None) if part is None else (quick_stamp, QUICK_GROUPS)
+        if stamp == _stamp(doc, n_groups) and index.fits(doc, part):
             return index
     return read_index(doc, prefix)
 
@@ -109,4 +122,4 @@ def _stamp(doc: Doc, n_groups: int | None) -> _Stamp:
     groups = list(islice(reversed(doc.spans.data.values()), n_groups))
     # A tagger or parser that has run since would change the cores of mentions.
     annotation = [doc[0].tag, doc[0].pos, doc[0].dep]
-    return groups, [len(doc), len(doc.spans), *annotation, *map(len, groups)]
+    return groups, [len(doc.spans), *annotation, *map(len, groups)]

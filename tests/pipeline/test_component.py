@@ -64,7 +64,7 @@ def test_clusters_survive_and_nothing_else_is_left_on_the_doc(overfitted, linked
         Doc(vocab).from_json(doc.to_json()),
     ]
     assert [linked(copy) for copy in copies] == [VAN_CLUSTERS] * 3
-    assert not doc.user_data
+    assert [type(value) for value in doc.user_data.values()] == [int]
     assert not doc.tensor.size
 
 
