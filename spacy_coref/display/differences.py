@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
-from spacy_coref.display.entities import Entity, Mark
+from spacy_coref.display.marks import Mark, MarkedEntity
 from spacy_coref.document import CorefError
 from spacy_coref.metrics.assignment import best_pairs
 
 
-def align(gold: list[Entity], gold_text: str, text: str) -> list[Entity]:
+def align(gold: list[MarkedEntity], gold_text: str, text: str) -> list[MarkedEntity]:
     """The gold entities with offsets into `text`, which may be spaced differently."""
     if gold_text == text:
         return gold
@@ -32,7 +32,9 @@ def align(gold: list[Entity], gold_text: str, text: str) -> list[Entity]:
     return [replace(entity, marks=[move(mark) for mark in entity.marks]) for entity in gold]
 
 
-def compare(entities: list[Entity], gold: list[Entity], *, partial: bool = False) -> list[Entity]:
+def compare(
+    entities: list[MarkedEntity], gold: list[MarkedEntity], *, partial: bool = False
+) -> list[MarkedEntity]:
     """The entities with a verdict on each mention, and with what they lack of the gold ones.
 
     Entities are paired one to one so as to share the most mentions. A gold entity without a partner
@@ -59,7 +61,9 @@ def compare(entities: list[Entity], gold: list[Entity], *, partial: bool = False
 
     compared = [replace(entity, marks=[judge(m) for m in entity.marks]) for entity in entities]
     compared += [
-        Entity(numbers[entity.number], entity.name, [], [numbers[part] for part in entity.parts])
+        MarkedEntity(
+            numbers[entity.number], entity.name, [], [numbers[part] for part in entity.parts]
+        )
         for entity in unpaired
     ]
     for (start, end), number in expected.items():

@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.annotations.context import DocInfo, get_info
 from spacy_coref.display.differences import align, compare
-from spacy_coref.display.entities import Entity, Mark, find_entities
-from spacy_coref.display.markup import blocks
+from spacy_coref.display.marks import Mark, MarkedEntity, find_entities
+from spacy_coref.display.nesting import blocks
 
 N_COLOURS = 10
 N_BARS = 100  # in a strip; the width of its viewBox
@@ -56,7 +56,7 @@ def render_figure(
     def bar_of(mark: Mark) -> int:
         return mark.start * N_BARS // len(text)
 
-    def strip_of(entity: Entity) -> str:
+    def strip_of(entity: MarkedEntity) -> str:
         """An SVG path: a bar for each stretch of text, as tall as its mentions are many."""
         counts = Counter(map(bar_of, entity.marks))
         most = max(counts.values(), default=1)

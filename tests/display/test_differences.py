@@ -3,7 +3,7 @@ import pytest
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.display import render_html
 from spacy_coref.display.differences import align, compare
-from spacy_coref.display.entities import find_entities
+from spacy_coref.display.marks import find_entities
 from spacy_coref.document import CorefError
 
 

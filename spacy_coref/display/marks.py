@@ -30,14 +30,14 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Entity:
+class MarkedEntity:
     number: int  # from 1, in the order of the clusters
     name: str
     marks: list[Mark]
     parts: list[int]  # numbers of entities
 
 
-def find_entities(doc: Doc, prefix: str) -> list[Entity]:
+def find_entities(doc: Doc, prefix: str) -> list[MarkedEntity]:
     entities = []
     for number, cluster in enumerate(get_clusters(doc, prefix), 1):
         spans = [doc[start:end] for start, end in cluster.spans]
@@ -51,7 +51,7 @@ def find_entities(doc: Doc, prefix: str) -> list[Entity]:
         name = " ".join(main_mention(visible).text.split()) if visible else ""
         if len(name) > MAX_NAME_CHARACTERS:
             name = name[:MAX_NAME_CHARACTERS] + "…"
-        entities.append(Entity(number, name, marks, [part + 1 for part in cluster.parts]))
+        entities.append(MarkedEntity(number, name, marks, [part + 1 for part in cluster.parts]))
     return entities
 
 

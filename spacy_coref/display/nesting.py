@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from spacy_coref.display.entities import Mark
+from spacy_coref.display.marks import Mark
 
 BLOCK_CHARACTERS = 4000
 # Where to end a block, best first. A break after a newline cannot be seen.

@@ -4,8 +4,8 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_coref.display import markup
-from spacy_coref.display.entities import Mark
+from spacy_coref.display import nesting
+from spacy_coref.display.marks import Mark
 
 
 @st.composite
@@ -21,8 +21,8 @@ def marked_texts(draw):
 def test_any_marks_cover_exactly_their_text_in_balanced_blocks(case):
     text, marks = case
     written, covered, opened = "", defaultdict(str), []
-    with patch.object(markup, "BLOCK_CHARACTERS", 8):
-        for block in markup.blocks(text, marks):
+    with patch.object(nesting, "BLOCK_CHARACTERS", 8):
+        for block in nesting.blocks(text, marks):
             stack = []
             for kind, value in block:
                 if kind == "open":
@@ -41,6 +41,6 @@ def test_any_marks_cover_exactly_their_text_in_balanced_blocks(case):
 
 
 def test_blocks_end_at_line_ends_where_there_are_any():
-    texts = [block[0][1] for block in markup.blocks("One. Two three\n" * 2000, [])]
+    texts = [block[0][1] for block in nesting.blocks("One. Two three\n" * 2000, [])]
     assert len(texts) > 1
     assert all(text.endswith("\n") for text in texts)
