@@ -1,9 +1,9 @@
 """How a Doc's entities differ from gold ones."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from spacy_coref.display.marks import Mark, MarkedEntity
 from spacy_coref.document import CorefError
@@ -40,24 +40,21 @@ def compare(
     Entities are paired one to one so as to share the most mentions. A gold entity without a partner
     gets a new number. `partial` gold data does not judge the mentions that it leaves unmarked.
     """
-    found = {mark.span: entity.number for entity in entities for mark in entity.marks}
-    shared = Counter(
-        (entity.number, found[mark.span])
-        for entity in gold
-        for mark in entity.marks
-        if mark.span in found
-    )
+    found, expected = _numbers_by_span(entities), _numbers_by_span(gold)
+    shared = Counter(pair for span in expected for pair in product(expected[span], found[span]))
     numbers = dict(best_pairs(shared))
     unpaired = [entity for entity in gold if entity.number not in numbers]
     numbers |= {entity.number: n for n, entity in enumerate(unpaired, len(entities) + 1)}
-    expected = {mark.span: numbers[entity.number] for entity in gold for mark in entity.marks}
+    expected = {span: [numbers[number] for number in own] for span, own in expected.items()}
+    # A span may be in several entities, and each of its gold entities must be shown once.
+    unmet = {span: [n for n in own if n not in found[span]] for span, own in expected.items()}
 
     def judge(mark: Mark) -> Mark:
-        if mark.span not in expected:
-            return mark if partial else replace(mark, verdict="extra")
-        if expected[mark.span] == mark.entity:
+        if mark.entity in expected.get(mark.span, ()):
             return replace(mark, verdict="correct")
-        return replace(mark, verdict="misplaced", gold_entity=expected[mark.span])
+        if unmet.get(mark.span):
+            return replace(mark, verdict="misplaced", gold_entity=unmet[mark.span].pop())
+        return mark if partial else replace(mark, verdict="extra")
 
     compared = [replace(entity, marks=[judge(m) for m in entity.marks]) for entity in entities]
     compared += [
@@ -66,10 +63,18 @@ def compare(
         )
         for entity in unpaired
     ]
-    for (start, end), number in expected.items():
-        if (start, end) not in found:
+    for (start, end), own in unmet.items():
+        for number in own:
             compared[number - 1].marks.append(Mark(start, end, number, verdict="missed"))
     return compared
+
+
+def _numbers_by_span(entities: list[MarkedEntity]) -> dict[tuple[int, int], list[int]]:
+    numbers = defaultdict(list)
+    for entity in entities:
+        for mark in entity.marks:
+            numbers[mark.span].append(entity.number)
+    return numbers
 
 
 def _visible_offsets(text: str) -> Iterator[int]:

@@ -1,7 +1,7 @@
 """Fills the templates: one figure for each document, alone or in a page."""
 
 import functools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,7 +11,8 @@ from spacy.tokens import Doc
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.annotations.context import DocInfo, get_info
 from spacy_coref.display.differences import align, compare
-from spacy_coref.display.marks import Mark, MarkedEntity, find_entities
+from spacy_coref.display.direction import direction_of
+from spacy_coref.display.marks import Mark, find_entities
 from spacy_coref.display.nesting import blocks
 
 N_COLOURS = 10
@@ -34,7 +35,8 @@ def render_html(
 
 
 def render_page(figures: Iterable[Markup], *, title: str) -> str:
-    return _templates().get_template("page.html").render(figures=figures, title=title)
+    """A whole page. Of several figures it shows one at a time, under a bar to choose from."""
+    return _templates().get_template("page.html").render(figures=list(figures), title=title)
 
 
 def render_figure(
@@ -50,15 +52,15 @@ def render_figure(
         partial = (get_info(gold) or DocInfo()).partial
         entities = compare(entities, align(expected, gold.text, text), partial=partial)
     marks = [mark for entity in entities for mark in entity.marks]
-    verdicts = Counter(mark.verdict for mark in marks)
-    ranked = sorted(entities, key=lambda entity: -len(entity.marks))
+    trails = _trails(marks)
+    ranked = sorted(entities, key=lambda entity: -len(trails[entity.number]))
 
     def bar_of(mark: Mark) -> int:
         return mark.start * N_BARS // len(text)
 
-    def strip_of(entity: MarkedEntity) -> str:
+    def strip_of(trail: list[Mark]) -> str:
         """An SVG path: a bar for each stretch of text, as tall as its mentions are many."""
-        counts = Counter(map(bar_of, entity.marks))
+        counts = Counter(map(bar_of, trail))
         most = max(counts.values(), default=1)
         return "".join(f"M{bar}.5 10v-{3 + 7 * n // most}" for bar, n in sorted(counts.items()))
 
@@ -66,8 +68,10 @@ def render_figure(
     html = template.render(
         name=name,
         n_entities=n_entities,
-        n_mentions=len(marks) - verdicts["missed"],
-        verdicts=None if gold is None else verdicts,
+        n_mentions=len(marks) - len(trails["missed"]),
+        has_gold=gold is not None,
+        language="" if doc.lang_ == "xx" else doc.lang_,
+        trails=trails,
         entities=ranked,
         names={entity.number: entity.name for entity in entities},
         # By rank, so that the entities seen most never share a colour.
@@ -75,8 +79,22 @@ def render_figure(
         blocks=blocks(text, marks),
         bar_of=bar_of,
         strip_of=strip_of,
+        direction_of=direction_of,
     )
     return Markup(html)
+
+
+def _trails(marks: list[Mark]) -> dict[int | str, list[Mark]]:
+    """What the reader can step through: the mentions with each verdict, and those of each entity.
+
+    A misplaced mention is on the trails of both its entities.
+    """
+    trails = defaultdict(list)
+    for mark in marks:
+        for key in (mark.entity, mark.gold_entity, mark.verdict):
+            if key is not None:
+                trails[key].append(mark)
+    return trails
 
 
 @functools.cache

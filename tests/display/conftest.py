@@ -45,33 +45,38 @@ def marked():
 
 @pytest.fixture(scope="module")
 def chromium():
+    """One tab for all tests. Playwright runs an event loop, which must not outlive the module."""
     path = shutil.which("chromium")
     if path is None:
         pytest.skip("chromium is not on PATH")
     api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
     with api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
-        yield browser.new_page(viewport={"width": 1100, "height": 700})
+        page = browser.new_page()
+        page.set_default_timeout(15_000)
+        yield page
         browser.close()
 
 
 @pytest.fixture
 def show(chromium, tmp_path):
     """Opens HTML in the browser. A script error or a request for another file fails the test."""
-    path = tmp_path / "page.html"
     faults = []
 
     def on_error(error):
         faults.append(error)
 
     def on_request(request):
-        if request.url != path.as_uri():
+        if not request.url.startswith(tmp_path.as_uri()):
             faults.append(request.url)
 
-    def open_page(html):
+    def open_page(html, *, width=1100, address=""):
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.html"
         path.write_text(html, encoding="utf-8")
         chromium.mouse.move(0, 0)
-        chromium.goto(path.as_uri())
+        chromium.set_viewport_size({"width": width, "height": 700})
+        chromium.emulate_media(media="screen", color_scheme="light")
+        chromium.goto(path.as_uri() + address)
         return chromium
 
     chromium.on("pageerror", on_error)

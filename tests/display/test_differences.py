@@ -1,9 +1,11 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.display import render_html
 from spacy_coref.display.differences import align, compare
-from spacy_coref.display.marks import find_entities
+from spacy_coref.display.marks import Mark, MarkedEntity, find_entities
 from spacy_coref.document import CorefError
 
 
@@ -57,3 +59,24 @@ def test_one_doc_can_hold_both_predictions_and_gold(marked):
     doc.spans["guess_1"] = [doc[0:1], doc[3:4]]
     html = render_html(doc, prefix="guess", gold=doc)
     assert all(count in html for count in ("1 correct", "1 not in gold", "1 missed"))
+
+
+def as_entities(clusters):
+    return [
+        MarkedEntity(number, "", [Mark(start, start + 1, number) for start in starts], [])
+        for number, starts in enumerate(clusters, 1)
+    ]
+
+
+CLUSTERS = st.lists(st.sets(st.integers(0, 6), min_size=1), min_size=1, max_size=4)
+
+
+@settings(derandomize=True, deadline=None)
+@given(CLUSTERS, CLUSTERS)
+def test_every_gold_entity_is_shown_whole_even_if_entities_share_spans(predicted, gold):
+    shown = {}
+    for entity in compare(as_entities(predicted), as_entities(gold)):
+        for mark in entity.marks:
+            if mark.verdict != "extra":
+                shown.setdefault(mark.gold_entity or mark.entity, []).append(mark.start)
+    assert sorted(map(sorted, shown.values())) == sorted(map(sorted, gold))

@@ -4,13 +4,13 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_coref.display import nesting
+from spacy_coref.display import hard_wraps, nesting
 from spacy_coref.display.marks import Mark
 
 
 @st.composite
 def marked_texts(draw):
-    text = draw(st.text("ab. \n", min_size=1, max_size=60))
+    text = draw(st.text("abא. \n", min_size=1, max_size=60))
     offsets = st.sets(st.integers(0, len(text)), min_size=2, max_size=2).map(sorted)
     spans = draw(st.lists(offsets, max_size=8))
     return text, [Mark(start, end, number) for number, (start, end) in enumerate(spans)]
@@ -21,8 +21,11 @@ def marked_texts(draw):
 def test_any_marks_cover_exactly_their_text_in_balanced_blocks(case):
     text, marks = case
     written, covered, opened = "", defaultdict(str), []
-    with patch.object(nesting, "BLOCK_CHARACTERS", 8):
-        for block in nesting.blocks(text, marks):
+    with (
+        patch.object(nesting, "BLOCK_CHARACTERS", 8),
+        patch.object(hard_wraps, "WIDTHS", range(1, 60)),
+    ):
+        for _, block in nesting.blocks(text, marks):
             stack = []
             for kind, value in block:
                 if kind == "open":
@@ -41,6 +44,13 @@ def test_any_marks_cover_exactly_their_text_in_balanced_blocks(case):
 
 
 def test_blocks_end_at_line_ends_where_there_are_any():
-    texts = [block[0][1] for block in nesting.blocks("One. Two three\n" * 2000, [])]
+    texts = [block[0][1] for _, block in nesting.blocks("One. Two three\n" * 2000, [])]
     assert len(texts) > 1
     assert all(text.endswith("\n") for text in texts)
+
+
+def test_blocks_do_not_end_at_hard_wraps():
+    paragraph = "and the rain went on and on over the hills until we could not see\n" * 9 + "\n"
+    _, *later = nesting.blocks(paragraph * 40, [])
+    assert later
+    assert all(sum(kind == "wrap" for kind, _ in steps) % 8 == 0 for _, steps in later)

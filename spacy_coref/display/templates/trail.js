@@ -1,0 +1,58 @@
+/** Mentions to light up and step through: those of an entity, or those with one verdict. */
+class Trail {
+  pieces = []; // a mention that crosses another has several
+  mentions = []; // the first piece of each, in text order
+  parts = []; // the trails of a split antecedent's parts
+  place = null; // the mention last visited
+
+  /** The trails of a figure, by entity number and by verdict. */
+  static findAll(root) {
+    const trails = new Map();
+    for (const button of root.querySelectorAll("[data-trail]")) {
+      trails.set(button.dataset.trail, new Trail(button));
+    }
+    for (const trail of trails.values()) {
+      trail.parts = (trail.button.dataset.parts?.match(/\d+/g) ?? []).map((part) => trails.get(part));
+    }
+    for (const piece of root.querySelectorAll(".mention")) {
+      const { entity, gold, verdict } = piece.dataset;
+      for (const key of [entity, gold, verdict]) trails.get(key)?.add(piece);
+    }
+    return trails;
+  }
+
+  /** `button` is its row in the list or its key in the legend. */
+  constructor(button) {
+    this.button = button;
+  }
+
+  add(piece) {
+    this.pieces.push(piece);
+    if (!piece.matches(".resumed")) this.mentions.push(piece);
+  }
+
+  /** A new element that names it. */
+  label() {
+    return this.button.querySelector(".name")?.cloneNode(true) ?? this.button.dataset.name;
+  }
+
+  light(on) {
+    for (const element of [this.button, ...this.pieces]) element.classList.toggle("lit", on);
+    for (const piece of this.parts.flatMap((part) => part.pieces)) piece.classList.toggle("part", on);
+  }
+
+  tint(on) {
+    for (const element of [this.button, ...this.pieces]) element.classList.toggle("tinted", on);
+  }
+
+  /** The mention that a piece belongs to. */
+  mentionOf(piece) {
+    const earlier = this.pieces.slice(0, this.pieces.indexOf(piece) + 1);
+    return earlier.findLast((other) => !other.matches(".resumed"));
+  }
+
+  nearest(percent) {
+    const distance = (mention) => Math.abs(Number(mention.dataset.bar) + 0.5 - percent);
+    return this.mentions.reduce((best, other) => (distance(other) < distance(best) ? other : best));
+  }
+}
