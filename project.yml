@@ -1,6 +1,7 @@
 title: "Coreference resolution for spaCy"
 description: "Trains, evaluates and packages the bundled models from open data. See docs/training.md."
 
+# Write paths with forward slashes, on Windows too: weasel reads a backslash as an escape.
 vars:
   # A folder with the archives below, or with copies that are already unpacked.
   corpora: "assets"
@@ -28,28 +29,29 @@ vars:
 
 directories: ["assets", "corpus", "training", "packages"]
 
+# The host is codeload, because weasel turns a github.com URL into one that does not exist.
 # GitHub does not promise an archive's bytes, so the corpus step checks the files inside instead.
 assets:
   - dest: "assets/litbank.zip"
-    url: "https://github.com/dbamman/litbank/archive/3e50db0.zip"
+    url: "https://codeload.github.com/dbamman/litbank/zip/3e50db0"
     description: "LitBank (CC BY 4.0)"
   - dest: "assets/litbank-splits.zip"
-    url: "https://github.com/dbamman/lrec2020-coref/archive/e30de53.zip"
+    url: "https://codeload.github.com/dbamman/lrec2020-coref/zip/e30de53"
     description: "The lists of LitBank's folds"
   - dest: "assets/gum.zip"
-    url: "https://github.com/amir-zeldes/gum/archive/refs/tags/V11.1.0.zip"
+    url: "https://codeload.github.com/amir-zeldes/gum/zip/refs/tags/V11.1.0"
     description: "GUM and OntoGUM (annotations CC BY 4.0, texts by genre)"
   - dest: "assets/gap.zip"
-    url: "https://github.com/google-research-datasets/gap-coreference/archive/83135f2.zip"
+    url: "https://codeload.github.com/google-research-datasets/gap-coreference/zip/83135f2"
     description: "GAP (Apache-2.0)"
   - dest: "assets/tne.zip"
-    url: "https://github.com/yanaiela/TNE/archive/cf4a605.zip"
+    url: "https://codeload.github.com/yanaiela/TNE/zip/cf4a605"
     description: "TNE's news texts (MIT, text from Wikinews), without their annotation"
   - dest: "assets/winobias.zip"
-    url: "https://github.com/uclanlp/corefBias/archive/0bce984.zip"
+    url: "https://codeload.github.com/uclanlp/corefBias/zip/0bce984"
     description: "WinoBias (MIT), for evaluation only"
   - dest: "assets/openboek.zip"
-    url: "https://github.com/andreasvc/openboek/archive/23f7969.zip"
+    url: "https://codeload.github.com/andreasvc/openboek/zip/23f7969"
     description: "OpenBoek (CC BY 4.0), for the Dutch model"
 
 workflows:
@@ -59,13 +61,14 @@ workflows:
   dutch: ["dutch-corpus", "dutch-fit", "dutch-evaluate", "dutch-package"]
   ontonotes: ["ontonotes-corpus", "ontonotes-fit", "ontonotes-evaluate"]
 
+# A command with quotes in it starts with scripts/unquote.py, which Windows needs.
 commands:
   - name: "corpus"
     help: "Unpack and check the assets, and write the splits as DocBins"
     script:
-      - "python scripts/unpack_assets.py '${vars.corpora}' litbank litbank-splits gum gap tne winobias"
-      - "python scripts/write_corpora.py '${vars.corpora}' assets/everyday/train.txt corpus"
-      - "python scripts/write_retold.py '${vars.corpora}' corpus/train corpus/retold"
+      - 'python scripts/unquote.py scripts/unpack_assets.py "${vars.corpora}" litbank litbank-splits gum gap tne winobias'
+      - 'python scripts/unquote.py scripts/write_corpora.py "${vars.corpora}" assets/everyday/train.txt corpus'
+      - 'python scripts/unquote.py scripts/write_retold.py "${vars.corpora}" corpus/train corpus/retold'
       - "python scripts/write_groups.py corpus/train assets/groups/train.txt corpus/groups.spacy"
     deps: ["${vars.corpora}", "assets/everyday/train.txt", "assets/groups/train.txt"]
     outputs: ["corpus/train", "corpus/dev", "corpus/test", "corpus/retold", "corpus/groups.spacy"]
@@ -74,7 +77,8 @@ commands:
     help: "Train the first phase, or resume a run that was stopped"
     script:
       - >-
-        python -m spacy_coref train '${vars.config}' --output 'training/${vars.name}_start'
+        python scripts/unquote.py -m spacy_coref train
+        "${vars.config}" --output "training/${vars.name}_start"
         --paths.train corpus/train --paths.dev corpus/dev
         --training.max_steps ${vars.steps} --gpu-id ${vars.gpu_id}
     deps: ["corpus/train", "corpus/dev", "${vars.config}"]
@@ -84,8 +88,9 @@ commands:
     help: "Train it further, with sentences retold against gender stereotypes"
     script:
       - >-
-        python -m spacy_coref train configs/refine.cfg --output 'training/${vars.name}_refined'
-        --paths.start 'training/${vars.name}_start/compact'
+        python scripts/unquote.py -m spacy_coref train
+        configs/refine.cfg --output "training/${vars.name}_refined"
+        --paths.start "training/${vars.name}_start/compact"
         --paths.train corpus/retold --paths.dev corpus/dev
         --training.max_steps ${vars.refine_steps} --gpu-id ${vars.gpu_id}
     deps: ["corpus/retold", "corpus/dev", "training/${vars.name}_start/compact"]
@@ -95,18 +100,20 @@ commands:
     help: "Teach it split antecedents, and leave the rest as it is"
     script:
       - >-
-        python scripts/fit_parts.py 'training/${vars.name}_refined/compact' corpus/groups.spacy
-        'training/${vars.name}'
+        python scripts/unquote.py scripts/fit_parts.py
+        "training/${vars.name}_refined/compact" corpus/groups.spacy
+        "training/${vars.name}"
     deps: ["corpus/groups.spacy", "training/${vars.name}_refined/compact"]
     no_skip: true
 
   - name: "teach"
     help: "Train a small model on the corpora and on raw text that a teacher labels"
     script:
-      - "python scripts/write_raw.py '${vars.corpora}' corpus/retold corpus/taught '${vars.texts}'"
+      - 'python scripts/unquote.py scripts/write_raw.py "${vars.corpora}" corpus/retold corpus/taught "${vars.texts}"'
       - >-
-        python -m spacy_coref train configs/fast.cfg --output 'training/${vars.student}_taught'
-        --paths.teacher '${vars.teacher}' --paths.train corpus/taught --paths.dev corpus/dev
+        python scripts/unquote.py -m spacy_coref train
+        configs/fast.cfg --output "training/${vars.student}_taught"
+        --paths.teacher "${vars.teacher}" --paths.train corpus/taught --paths.dev corpus/dev
         --components.neural_coref.model.encoder.n_layers ${vars.student_layers}
         --training.max_steps ${vars.distil_steps} --gpu-id ${vars.gpu_id}
     deps: ["corpus/retold", "corpus/dev"]
@@ -116,21 +123,22 @@ commands:
     help: "Teach the small model split antecedents"
     script:
       - >-
-        python scripts/fit_parts.py 'training/${vars.student}_taught/compact' corpus/groups.spacy
-        'training/${vars.student}'
+        python scripts/unquote.py scripts/fit_parts.py
+        "training/${vars.student}_taught/compact" corpus/groups.spacy
+        "training/${vars.student}"
     deps: ["corpus/groups.spacy", "training/${vars.student}_taught/compact"]
     no_skip: true
 
   - name: "evaluate"
     help: "Score the pipeline from raw text, on the corpora, GAP, WinoBias and short texts"
     script:
-      - "python -m spacy_coref evaluate 'training/${vars.name}/model' corpus/${vars.split}/litbank.spacy --gpu-id ${vars.gpu_id}"
-      - "python -m spacy_coref evaluate 'training/${vars.name}/model' corpus/${vars.split}/ontogum.spacy --gpu-id ${vars.gpu_id}"
-      - "python -m spacy_coref evaluate 'training/${vars.name}/model' corpus/${vars.split}/gum.spacy --gpu-id ${vars.gpu_id}"
-      - "python -m spacy_coref evaluate 'training/${vars.name}/model' '${vars.corpora}/gap/gap-validation.tsv' --gpu-id ${vars.gpu_id}"
-      - "python -m spacy_coref evaluate 'training/${vars.name}/model' '${vars.corpora}/winobias/WinoBias/wino/data' --gpu-id ${vars.gpu_id}"
-      - "python -m spacy_coref evaluate 'training/${vars.name}/model' assets/everyday/eval.txt --gpu-id ${vars.gpu_id}"
-      - "python -m spacy_coref evaluate 'training/${vars.name}/model' assets/groups/eval.txt --gpu-id ${vars.gpu_id}"
+      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/${vars.split}/litbank.spacy --gpu-id ${vars.gpu_id}'
+      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/${vars.split}/ontogum.spacy --gpu-id ${vars.gpu_id}'
+      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/${vars.split}/gum.spacy --gpu-id ${vars.gpu_id}'
+      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" "${vars.corpora}/gap/gap-validation.tsv" --gpu-id ${vars.gpu_id}'
+      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" "${vars.corpora}/winobias/WinoBias/wino/data" --gpu-id ${vars.gpu_id}'
+      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" assets/everyday/eval.txt --gpu-id ${vars.gpu_id}'
+      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" assets/groups/eval.txt --gpu-id ${vars.gpu_id}'
     deps: ["training/${vars.name}/model"]
     no_skip: true
 
@@ -138,24 +146,26 @@ commands:
   - name: "package"
     help: "Build a wheel of the pipeline, which needs no network once installed"
     script:
+      - 'python scripts/unquote.py scripts/add_credits.py "training/${vars.name}/model"'
       - >-
-        python -m spacy package 'training/${vars.name}/model' packages --meta-path scripts/meta.json
-        --name 'coref_${vars.name}_full' --version ${vars.version} --build wheel --force
+        python scripts/unquote.py -m spacy package
+        "training/${vars.name}/model" packages
+        --name "coref_${vars.name}_full" --version ${vars.version} --build wheel --force
     deps: ["training/${vars.name}/model"]
     no_skip: true
 
   - name: "export"
     help: "Make the run's compact model a bundled one"
     script:
-      - "python scripts/export_weights.py 'training/${vars.name}/compact' 'spacy_coref/weights/en_coref_${vars.name}'"
+      - 'python scripts/unquote.py scripts/export_weights.py "training/${vars.name}/compact" "spacy_coref/weights/en_coref_${vars.name}"'
     deps: ["training/${vars.name}/compact"]
     no_skip: true
 
   - name: "dutch-corpus"
     help: "Unpack and check OpenBoek, and write its splits as DocBins"
     script:
-      - "python scripts/unpack_assets.py '${vars.corpora}' openboek"
-      - "python scripts/write_openboek.py '${vars.corpora}' corpus/dutch"
+      - 'python scripts/unquote.py scripts/unpack_assets.py "${vars.corpora}" openboek'
+      - 'python scripts/unquote.py scripts/write_openboek.py "${vars.corpora}" corpus/dutch'
     no_skip: true
 
   - name: "dutch-fit"
@@ -187,17 +197,18 @@ commands:
   - name: "ontonotes-corpus"
     help: "Write one language of the CoNLL-2012 folders as DocBins"
     script:
-      - "python scripts/write_ontonotes.py '${vars.conll}' ${vars.lang} corpus/ontonotes/${vars.lang}"
+      - 'python scripts/unquote.py scripts/write_ontonotes.py "${vars.conll}" ${vars.lang} corpus/ontonotes/${vars.lang}'
     no_skip: true
 
   - name: "ontonotes-fit"
     help: "Train every weight of an encoder on it, or resume a run that was stopped"
     script:
       - >-
-        python -m spacy_coref train configs/ontonotes.cfg --output training/ontonotes_${vars.lang}
+        python scripts/unquote.py -m spacy_coref train
+        configs/ontonotes.cfg --output training/ontonotes_${vars.lang}
         --paths.train corpus/ontonotes/${vars.lang}/train.spacy
         --paths.dev corpus/ontonotes/${vars.lang}/dev.spacy --nlp.lang ${vars.lang}
-        --components.neural_coref.model.encoder.name '${vars.encoder}'
+        --components.neural_coref.model.encoder.name "${vars.encoder}"
         --training.max_steps ${vars.ontonotes_steps} --gpu-id ${vars.gpu_id}
     deps: ["corpus/ontonotes/${vars.lang}"]
     no_skip: true
