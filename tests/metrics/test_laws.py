@@ -97,11 +97,23 @@ def test_blanc_counts_what_a_list_of_pairs_gives(key, response):
 
 
 @seeded
-@given(tables, st.sampled_from([0, assignment.MAX_DENSE_CELLS]))
-def test_both_solvers_find_the_best_pairing(weights, limit):
+@given(tables, st.sampled_from([0, assignment.MAX_DENSE_CELLS]), st.sampled_from([1, 3, 100]))
+def test_both_solvers_find_the_best_pairing(weights, limit, batch):
     best = max(sum(weights.get(cell, 0) for cell in enumerate(p)) for p in permutations(range(5)))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(assignment, "MAX_DENSE_CELLS", limit)
+        patch.setattr(assignment, "CELLS_PER_BATCH", batch)
         pairs = assignment.best_pairs(weights)
     assert len({row for row, _ in pairs}) == len({column for _, column in pairs}) == len(pairs)
     assert sum(weights[pair] for pair in pairs) == best
+
+
+@pytest.mark.parametrize("n_entities", [(600, 600), (900, 400), (1500, 2000)])
+def test_scattered_clusters_score_the_same_with_either_solver(n_entities, monkeypatch):
+    random = np.random.default_rng(0)
+    sides = [random.integers(n, size=2500) for n in n_entities]
+    pair = [[np.flatnonzero(side == label).tolist() for label in set(side)] for side in sides]
+    monkeypatch.setattr(assignment, "MAX_DENSE_CELLS", 0)
+    sparse = figures(score_clusters([pair]))
+    monkeypatch.setattr(assignment, "MAX_DENSE_CELLS", 10**7)
+    assert sparse == approx(figures(score_clusters([pair])), abs=1e-12)
