@@ -1,4 +1,14 @@
-"""BLANC for predicted mentions (Luo et al., 2014): the mean over links and non-links."""
+"""BLANC: the mean of the scores for links and for non-links.
+
+    recall = (|C_key ∩ C_response| / |C_key| + |N_key ∩ N_response| / |N_key|) / 2
+
+C is the set of pairs of mentions that a side puts in one entity, and N the set of its other pairs.
+Precision divides by the response's sets. F1 is the mean of the F1 for C and the F1 for N.
+
+Recasens and Hovy (2011), "BLANC: Implementing the Rand Index for Coreference Evaluation". This
+form, for predicted mentions, is from Luo, Pradhan, Recasens and Hovy (2014), "An Extension of BLANC
+to System Mentions".
+"""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,4 +1,13 @@
-"""CEAF (Luo, 2005): the similarity of the best one-to-one pairing of entities."""
+"""CEAF: the similarity of the best one-to-one pairing of entities.
+
+    Φ = max over pairings g of Σ_K φ(K, g(K))
+    recall = Φ / Σ_K φ(K, K)
+    precision = Φ / Σ_R φ(R, R)
+
+K is a key entity, R a response entity, and φ says how similar two entities are.
+
+Luo (2005), "On Coreference Resolution Performance Metrics".
+"""
 
 from collections.abc import Mapping
 
@@ -8,13 +17,13 @@ from spacy_coref.metrics.overlap import Overlap
 
 
 def ceaf_m(overlap: Overlap) -> Counts:
-    """φ3: two entities are as similar as the number of mentions that they share."""
+    """φ3(K, R) = |K ∩ R|, so that every mention weighs the same."""
     total = _best_total(overlap.shared)
     return Counts(total, sum(overlap.key_sizes), total, sum(overlap.response_sizes))
 
 
 def ceaf_e(overlap: Overlap) -> Counts:
-    """φ4: two entities are as similar as their Dice coefficient."""
+    """φ4(K, R) = 2 |K ∩ R| / (|K| + |R|), so that every entity weighs the same."""
     dice = {
         (key, response): 2 * n / (overlap.key_sizes[key] + overlap.response_sizes[response])
         for (key, response), n in overlap.shared.items()

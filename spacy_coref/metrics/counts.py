@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class Score:
-    """Precision, recall and F1, each from 0 to 1."""
+    """Precision, recall and F1, each from 0 to 1. F1 is 2 p r / (p + r), except for BLANC."""
 
     p: float
     r: float

@@ -1,4 +1,14 @@
-"""LEA (Moosavi and Strube, 2016): the share of each entity's links found, weighted by its size."""
+"""LEA: the share of each entity's links that are found, weighted by the entity's size.
+
+    recall = Σ_K (|K| Σ_R links(K ∩ R) / links(K)) / Σ_K |K|
+
+K is a key entity, R a response entity, and n mentions have n (n - 1) / 2 links. A singleton has
+one link, to itself, which is found if it is a singleton on both sides. Precision swaps key and
+response.
+
+Moosavi and Strube (2016), "Which Coreference Evaluation Metric Do You Trust? A Proposal for a
+Link-based Entity Aware Metric".
+"""
 
 from math import comb
 
@@ -7,7 +17,7 @@ from spacy_coref.metrics.overlap import Overlap
 
 
 def lea(overlap: Overlap, *, self_links: bool = False) -> Counts:
-    """As published, only a singleton has a link to itself. With `self_links`, every mention has."""
+    """With `self_links`, every mention has a link to itself: n mentions have n (n + 1) / 2."""
     return Counts(*_recall(overlap, self_links), *_recall(overlap.swapped(), self_links))
 
 

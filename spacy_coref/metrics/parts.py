@@ -1,4 +1,10 @@
-"""Split antecedents: how many of the ties from a group to its parts are right."""
+"""Split antecedents: how many of the ties from a group to its parts are right.
+
+    recall = Σ_G |paired parts of G| / Σ_G |parts of G|
+
+G is a group of the key, such as "they" for Ann and Bo. Precision divides by the number of parts in
+the response. This measure is the project's own, so do not compare it with published figures.
+"""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import asdict
@@ -53,4 +59,4 @@ def _pair(key: Sequence[Entity], response: Sequence[Entity]) -> list[tuple[int, 
     for column, entity in enumerate(response):
         for row in (owners[mention] for mention in entity if mention in owners):
             shared[row, column] = shared.get((row, column), 0) + 1
-    return list(best_pairs(shared))
+    return best_pairs(shared)

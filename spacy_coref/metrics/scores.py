@@ -31,7 +31,11 @@ class Scores:
 
     @property
     def conll(self) -> float:
-        """The mean F1 of MUC, B³ and CEAF-φ4."""
+        """(F1 of MUC + F1 of B³ + F1 of CEAF-φ4) / 3.
+
+        Pradhan et al. (2012), "CoNLL-2012 Shared Task: Modeling Multilingual Unrestricted
+        Coreference in OntoNotes".
+        """
         return (self.muc.f + self.b_cubed.f + self.ceaf_e.f) / 3
 
     def to_dict(self) -> dict[str, Any]:
