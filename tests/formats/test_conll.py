@@ -189,3 +189,41 @@ def test_comments_differ_from_words_that_start_with_a_hash(load, quoted):
     document = load("a.conll", two_columns(*rows))
     assert (document.words, document.sentence_starts) == (("#go", "#", "it"), (0, 2))
     assert quoted(document) == [["#go", "it"]]
+
+
+@pytest.mark.parametrize("row", ["{0}\t{1}" + "\t_" * 12 + "\t{2}", "{1} {2}", "d 0 {0} {1} {2}"])
+@pytest.mark.parametrize(
+    "tags", ["(4 4 4|(1 4|1 4)|1) _", "(4 - (1| - 1)||4) -", "(4* * (1* * 4)|1) *"]
+)
+def test_ways_of_tagging_the_words_inside_a_mention(load, spans, row, tags):
+    cells = zip(range(1, 7), "abcdef", tags.split(), strict=True)
+    document = load("a.conll", two_columns(*(row.format(*cell) for cell in cells)))
+    assert (document.words, spans(document)) == (tuple("abcdef"), [[(0, 5)], [(2, 5)]])
+
+
+def test_the_potsdam_header_names_nothing(load):
+    assert load("a.conll", "#begin document (__); __\n1\tEr\t(0)\n").name == "document_1"
+
+
+@pytest.mark.parametrize("none", ["-", ""])
+@pytest.mark.parametrize("row", [ONTONOTES, "{word}\t{tag}"])
+def test_a_star_in_a_tag_loses_no_mention(load, row, none):
+    text = conll(row, none=none)
+    assert load("b.conll", text.replace("(2)", "(2*)")) == load("a.conll", text)
+    with pytest.raises(CorefError, match=r"line 11: '\(e2\*\)' is not a coreference tag"):
+        load("c.conll", text.replace("\t(2)", "\t(e2*)"))
+
+
+@pytest.mark.parametrize("name", ["field notes.txt", "my field notes", "part 1 of 2", "2021 0"])
+@pytest.mark.parametrize("header", ["#begin document ({}); part 000", "#begin document"])
+def test_a_document_column_with_spaces(load, name, header):
+    row = name + "   0 {i:>3} {word:>10}  NN  -  -  -  -  -  *  {tag}"
+    document = load("b.conll", conll(row, header.format(name)))
+    assert document == replace(load("a.conll", conll()), name=name)
+    first_row = row.format(i=0, word="It", tag="(1)")
+    assert load("c.conll", f"{header.format(name)}\n{first_row}").words == ("It",)
+
+
+def test_names_in_a_narrower_layout_are_no_speakers(load):
+    document = load("a.conll", two_columns("d 0 0 Karl NE * karl sg masc (PER*) (1)"))
+    assert (document.words, document.speakers) == (("Karl",), None)

@@ -10,12 +10,14 @@ from spacy_coref.formats.conll.table import (
     ONTONOTES_WIDTH,
     Table,
     is_brackets,
+    is_tag,
     read_tables,
 )
 from spacy_coref.formats.grouping import group_mentions
 from spacy_coref.formats.source import Source
 
 _SPEAKER_COLUMN = 9
+_BLANK = (*NO_MENTION, "*")
 _GENRES = ("bc", "bn", "mz", "nw", "pt", "tc", "wb")
 _PART = re.compile(r"\bpart\s+(\d{1,9})$")
 # How OntoNotes spells the punctuation that would clash with its markup.
@@ -79,7 +81,7 @@ def _count_other_columns(table: Table) -> int:
     skipped = _SPEAKER_COLUMN if _speakers(table) else None
     return sum(
         any(
-            cell not in (*NO_MENTION, "*") and column != skipped
+            cell not in _BLANK and column != skipped
             for column, cell in enumerate(row.cells[: -1 if row.tag else None])
             if column > table.word_column
         )
@@ -89,7 +91,7 @@ def _count_other_columns(table: Table) -> int:
 
 def _name(table: Table) -> str:
     """Part 0 has the document's own name, and part 2 is `<name>_part_002`."""
-    name = table.header or ""
+    name = (table.header or "").removeprefix("(__); __")  # the Potsdam corpus's blank header
     part = 0
     if match := _PART.search(name):
         name, part = name[: match.start()], int(match[1])
@@ -102,7 +104,9 @@ def _name(table: Table) -> str:
 
 
 def _speakers(table: Table) -> tuple[str, ...] | None:
-    if table.word_column != 3 or any(len(row.cells) < ONTONOTES_WIDTH - 1 for row in table.rows):
+    # A narrower layout, such as GerDraCor's, has something else in that column.
+    is_narrow = any(len(row.cells) - bool(row.tag) < ONTONOTES_WIDTH - 1 for row in table.rows)
+    if table.word_column != 3 or is_narrow:
         return None
     cells = (row.cells[_SPEAKER_COLUMN] for row in table.rows)
     speakers = tuple("" if cell in NO_MENTION else cell for cell in cells)
@@ -112,19 +116,21 @@ def _speakers(table: Table) -> tuple[str, ...] | None:
 def _mentions(table: Table, source: Source) -> Iterator[tuple[str, Mention]]:
     starts: dict[str, list[int]] = {}
     for index, row in enumerate(table.rows):
-        if row.tag is None or row.tag in NO_MENTION:
+        if row.tag is None or row.tag in _BLANK:
             continue
-        if not is_brackets(row.tag):
-            raise source.error(
-                row.line, f"{row.tag!r} is not a coreference tag. Write (1), (2, 2) or - there."
-            )
-        brackets = list(BRACKET.finditer(row.tag))
+        brackets = list(BRACKET.finditer(row.tag)) if is_tag(row.tag) else []
         # As in the reference scorer, a cell opens its mentions before it closes any.
         for bracket in brackets:
             if bracket["single"]:
                 yield bracket["single"], Mention(index, index + 1)
             elif bracket["opening"]:
                 starts.setdefault(bracket["opening"], []).append(index)
+        if not brackets or any(b["inside"] and not starts.get(b["inside"]) for b in brackets):
+            raise source.error(
+                row.line,
+                f"{row.tag!r} is not a coreference tag. Write (1), (2, 2) or - there, "
+                "or a bare 2 between (2 and 2).",
+            )
         for cluster_id in (bracket["closing"] for bracket in brackets if bracket["closing"]):
             if not starts.get(cluster_id):
                 raise source.error(
