@@ -94,3 +94,40 @@ def test_replacing_clusters_gives_annotations_of_the_same_text(brat, tmp_path, q
     document = brat(SPANS + RELATIONS)
     formats.replace_clusters(tmp_path / "a.ann", [document], out := io.StringIO())
     assert quoted(brat(out.getvalue())) == EXPECTED
+
+
+@pytest.mark.parametrize("in_quote", ["{}", " ", ""])
+@pytest.mark.parametrize("line_break", ["\n", "\r", "\r\n", " \n\n"])
+@pytest.mark.parametrize("rest", ["van", "A1 van", "* old van", "#van"])
+def test_a_line_break_in_a_quote(brat, spans, in_quote, line_break, rest):
+    text = f"the{line_break}{rest}: it"
+    end = text.index(":")
+    annotations = (
+        f"T1\tVEH 0 {end}\tthe{in_quote.format(line_break)}{rest}\n"
+        f"T2\tVEH {end + 2} {end + 4}\tit\n*\tCoref T1 T2\n"
+    )
+    document = brat(annotations, text)
+    n = len(document.words)
+    assert spans(document) == [[(0, n - 2), (n - 1, n)]]
+
+
+def test_errors_after_a_long_quote_have_their_own_line(brat):
+    with pytest.raises(CorefError, match="line 3: 'van' is not brat standoff"):
+        brat("T1\tVEH 10 17\tthe\nvan\nvan\n")
+
+
+@pytest.mark.parametrize("link", ["R1\tCoreference Arg1:E2 Arg2:E1", "*\tEquiv E1 E2"])
+def test_linked_events_are_their_triggers(brat, quoted, link):
+    spans = "T1\tSale 5 9\tsold\nT2\tSale 39 41\tit\nT3\tPER 0 4\tInés\n"
+    document = brat(f"{link}\n{spans}E1\tSale:T1 Seller:T3\nE2\tSale:T2 \n")
+    assert quoted(document) == [["Inés"], ["sold", "it"]]
+
+
+@pytest.mark.parametrize("tail", ["\t", "\t\t", " \t ", "\ta comment"])
+def test_a_tab_at_the_end_of_a_line(brat, quoted, tail):
+    assert quoted(brat((SPANS + RELATIONS).replace("\n", f"{tail}\n"))) == EXPECTED
+
+
+def test_suffixes_in_capitals(save, load, quoted):
+    save("X.TXT", TEXT)
+    assert quoted(load("X.ANN", SPANS + RELATIONS)) == EXPECTED

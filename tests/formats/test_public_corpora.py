@@ -42,3 +42,11 @@ def test_every_mention_is_read(pattern, count):
     for path in paths:
         clusters = (cluster for document in formats.read(path) for cluster in document.clusters)
         assert sum(len(c.mentions) for c in clusters) == count(path.read_text("utf-8")), path
+
+
+def test_all_of_narc_is_read():
+    texts = [path.read_text("utf-8") for path in CORPORA.glob("narc/**/*.ann")]
+    clusters = [
+        cluster for document in formats.read(CORPORA / "narc") for cluster in document.clusters
+    ]
+    assert sum(len(cluster.mentions) for cluster in clusters) == sum(map(count_brat, texts)) > 0

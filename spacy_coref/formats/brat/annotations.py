@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from spacy_coref.formats.source import Source
@@ -11,10 +12,12 @@ SPLIT_RELATION = "SplitAntecedent"
 _COREFERENCE = re.compile(r"co-?_?ref|ident|anaph|cataph|antecedent|refers|same|equiv|alias", re.I)
 _OTHER = re.compile(r"bridg|part|member|subset|assoc|^no[nt]|near", re.I)
 _OFFSETS = r"[0-9]{1,12} [0-9]{1,12}"
-_SPAN = re.compile(rf"(T\S+)\s+(\S+) ({_OFFSETS}(?:;{_OFFSETS})*)\s(.*)")
-_RELATION = re.compile(r"R\S+\s+(\S+)\s+\S+:(\S+)\s+\S+:(\S+)\s*")
+_SPAN = re.compile(rf"(T\S+)\s+(\S+) ({_OFFSETS}(?:;{_OFFSETS})*)(?:\s|$)(.*)", re.DOTALL)
+_RELATION = re.compile(r"R\S+\s+(\S+)\s+\S+:(\S+)\s+\S+:(\S+) *(?:\t.*)?")
 _EQUIVALENCE = re.compile(r"\*\s+(\S+)((?:\s+\S+)+)\s*")
-_IGNORED = re.compile(r"(?:[EAMN]\d+|#\S*)(?:\s.*)?")
+_EVENT = re.compile(r"(E\S+)\s+\S+:(\S+).*")
+_IGNORED = re.compile(r"(?:[AMN]\d+|#\S*)(?:\s.*)?")
+_START = re.compile(r"(?:[TREAMN#][0-9]+|\*)\t")
 
 
 @dataclass(frozen=True)
@@ -41,14 +44,12 @@ class Annotations:
 
 def read_annotations(source: Source) -> Annotations:
     found = Annotations()
-    for number, line in source.lines():
-        line = line.lstrip()
+    triggers: dict[str, str] = {}
+    for number, line in _entries(source):
         if match := _SPAN.fullmatch(line):
             if match[1] in found.spans:
                 raise source.error(number, f"the id {match[1]} is used twice. Renumber one.")
-            pairs = (fragment.split() for fragment in match[3].split(";"))
-            fragments = [(int(start), int(end)) for start, end in pairs]
-            found.spans[match[1]] = Span(number, match[2], fragments, match[4])
+            found.spans[match[1]] = Span(number, match[2], _fragments(match[3]), match[4])
         elif match := _RELATION.fullmatch(line):
             if re.match("split.?ante", match[1], re.I):
                 found.splits.append(Link(number, [match[2], match[3]]))
@@ -58,7 +59,9 @@ def read_annotations(source: Source) -> Annotations:
                 found.other_relations[match[1]] += 1
         elif match := _EQUIVALENCE.fullmatch(line):
             found.links.append(Link(number, match[2].split()))
-        elif _IGNORED.fullmatch(line):
+        elif (event := _EVENT.fullmatch(line)) or _IGNORED.fullmatch(line):
+            if event:
+                triggers[event[1]] = event[2]
             source.losses["brat events, attributes and notes"] += 1
         elif line:
             raise source.error(
@@ -68,8 +71,30 @@ def read_annotations(source: Source) -> Annotations:
             )
     source.losses.update({f"{name} relations": n for name, n in found.other_relations.items()})
     for link in (*found.links, *found.splits):
+        # The mention of an event is the span that triggers it.
+        link.ids[:] = [triggers.get(id_, id_) for id_ in link.ids]
         for span_id in (span_id for span_id in link.ids if span_id not in found.spans):
             raise source.error(
                 link.line, f"the link names {span_id}, which is no span. Add it or remove the link."
             )
     return found
+
+
+def _entries(source: Source) -> Iterator[tuple[int, str]]:
+    """The lines. A quote with line breaks runs on for as many characters as its offsets cover."""
+    first, lines, room = 0, [""], 0
+    for number, line in source.lines():
+        if (length := len(line.strip())) < room and not _START.match(line):
+            lines.append(line)
+            room -= length
+            continue
+        yield first, "\n".join(lines)
+        first, lines, room = number, [line.lstrip()], 0
+        if span := _SPAN.fullmatch(lines[0]):
+            width = sum(end - start + 1 for start, end in _fragments(span[3])) - 1
+            room = width - len(span[4].strip())
+    yield first, "\n".join(lines)
+
+
+def _fragments(offsets: str) -> list[tuple[int, int]]:
+    return [(int(start), int(end)) for start, end in map(str.split, offsets.split(";"))]

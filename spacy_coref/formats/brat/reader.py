@@ -7,6 +7,7 @@ from pathlib import Path
 from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.brat.annotations import Annotations, Span, read_annotations
 from spacy_coref.formats.characters import CharacterMention, document_from_text
+from spacy_coref.formats.files import brat_text
 from spacy_coref.formats.source import Source
 
 PLAIN_LABEL = "Mention"  # for a mention without an entity type
@@ -35,7 +36,7 @@ def read_brat(sources: Iterable[Source], corpus: Path) -> Iterator[Document]:
 
 def read_text(source: Source, found: Annotations) -> str:
     """The text that the offsets count, which the quoted words confirm."""
-    path = source.path.with_suffix(".txt")
+    path = brat_text(source.path)
     if not path.is_file():
         raise CorefError(f"{source.path} has no text. Put {path.name} beside it.")
     saved = replace(source, path=path).text()
@@ -48,7 +49,7 @@ def read_text(source: Source, found: Annotations) -> str:
     for span_id, span in misfit:
         raise source.error(
             span.line,
-            f"{span_id} quotes {span.quote!r}, but at its offsets {path.name} has "
+            f"{span_id} quotes {span.quote[:200]!r}, but at its offsets {path.name} has "
             f"{_quote(span, text)[:200]!r}. Correct the offsets, or restore the annotated text.",
         )
     return text
@@ -59,9 +60,11 @@ def _quote(span: Span, text: str) -> str:
 
 
 def _fits(span: Span, text: str) -> bool:
-    words = _quote(span, text).split()
+    """Tools keep, replace or drop a line break in a quote, and a comment may follow a tab."""
+    quotes = (_quote(span, text), span.quote, span.quote.partition("\t")[0])
+    letters, *quoted = ("".join(quote.split()) for quote in quotes)
     inside = all(start <= end <= len(text) for start, end in span.fragments)
-    return inside and bool(words) and words == span.quote.split()
+    return inside and bool(letters) and letters in quoted
 
 
 def _document(name: str, text: str, found: Annotations) -> Document:
