@@ -80,7 +80,7 @@ class Engine:
         # Without VNNI, pairs of products are summed in 16 bits, which 8-bit weights overflow.
         levels = 127 if processor.has_vnni() else 63
         with torch.autocast("cpu", enabled=False):
-            tensors = quantise(layers, self._sample, config, levels=levels)
+            tensors = quantise(layers, self._sample, levels=levels)
         graph = build_graph({name: tensor.numpy() for name, tensor in tensors.items()}, config)
         compiled = openvino.Core().compile_model(graph, "CPU", thread_options(1, 1))
         compiled.export_model(stream := BytesIO())

@@ -1,30 +1,13 @@
-"""The weights of a BERT-like encoder, under one set of names."""
+"""The layers of a BERT-like encoder, as they are quantised."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import nn
 
 # Encoders whose layers are known to be BERT's: attention, norm, feed-forward, norm.
 _MODEL_TYPES = ("bert", "camembert", "roberta", "xlm-roberta")
-
-
-@dataclass(frozen=True)
-class Affine:
-    weight: Tensor  # (out, in) of a linear layer, or (width,) of a norm
-    bias: Tensor
-
-
-@dataclass(frozen=True)
-class Layer:
-    attend: Affine  # queries, already scaled, then keys and values
-    mix: Affine
-    first_norm: Affine
-    expand: Affine
-    contract: Affine
-    second_norm: Affine
 
 
 def is_supported(config: Any) -> bool:
@@ -33,30 +16,23 @@ def is_supported(config: Any) -> bool:
     )
 
 
-def read_layers(transformer: Any) -> Iterator[Layer]:
-    """One at a time, so that merging the adapters never doubles the memory."""
-    config = transformer.config
-    scale = (config.hidden_size / config.num_attention_heads) ** -0.5
-    for layer in transformer.encoder.layer:
-        attention = layer.attention
-        query, key, value = map(
-            _affine, (attention.self.query, attention.self.key, attention.self.value)
-        )
-        yield Layer(
-            attend=Affine(
-                torch.cat([query.weight * scale, key.weight, value.weight]),
-                torch.cat([query.bias * scale, key.bias, value.bias]),
-            ),
-            mix=_affine(attention.output.dense),
-            first_norm=_affine(attention.output.LayerNorm),
-            expand=_affine(layer.intermediate.dense),
-            contract=_affine(layer.output.dense),
-            second_norm=_affine(layer.output.LayerNorm),
-        )
+def read_layers(transformer: Any) -> Iterator[Any]:
+    """Copies of its layers, with the adapters merged in and attention's scale in the queries.
 
-
-def _affine(module: Any) -> Affine:
-    weight = module.weight
-    if hasattr(module, "lora_A"):
-        weight = weight + module.get_delta_weight("default")
-    return Affine(weight.detach(), module.bias.detach())
+    They come one at a time, so that merging never doubles the memory.
+    """
+    for original in transformer.encoder.layer:
+        with torch.device("meta"):
+            layer = type(original)(transformer.config).eval()
+        attention = layer.attention.self
+        for name, module in layer.named_modules():
+            if isinstance(module, nn.Linear | nn.LayerNorm):
+                source = original.get_submodule(name)
+                weight, bias = source.weight, source.bias
+                if hasattr(source, "lora_A"):
+                    weight = weight + source.get_delta_weight("default")
+                if module is attention.query:
+                    weight, bias = weight * attention.scaling, bias * attention.scaling
+                module.weight, module.bias = (nn.Parameter(x, False) for x in (weight, bias))
+        attention.scaling = 1.0
+        yield layer
