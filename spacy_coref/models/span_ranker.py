@@ -57,9 +57,7 @@ def set_precision(model: CorefModel, precision: str) -> None:
         encoder.precision = precision
 
 
-def start_untrained(model: CorefModel, sample: Doc, encoder_path: str | None) -> None:
-    if isinstance(encoder := get_encoder(model), TransformerEncoder):
-        encoder.load_base(encoder_path)
+def start_untrained(model: CorefModel, sample: Doc) -> None:
     model.initialize(X=[Task(sample, scheme=0)])
 
 

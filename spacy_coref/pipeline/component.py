@@ -21,7 +21,12 @@ from spacy_coref.annotations.clusters import StoredCluster, set_clusters
 from spacy_coref.document import CorefError
 from spacy_coref.models.contract import CorefModel
 from spacy_coref.models.schemes import Schemes
-from spacy_coref.models.span_ranker import DEFAULT_ARCHITECTURE, set_precision, start_untrained
+from spacy_coref.models.span_ranker import (
+    DEFAULT_ARCHITECTURE,
+    get_encoder,
+    set_precision,
+    start_untrained,
+)
 from spacy_coref.pipeline.learning import learn, learn_schemes
 from spacy_coref.pipeline.long.reader import Reader
 from spacy_coref.pipeline.long.stream import Stream
@@ -30,6 +35,7 @@ from spacy_coref.pipeline.scorer import warn_of_other_schemes
 from spacy_coref.pipeline.settings import Settings
 from spacy_coref.pipeline.teaching import Teacher
 from spacy_coref.storage.catalogue import find_model
+from spacy_coref.storage.hub import load_base
 from spacy_coref.storage.model_files import (
     Trained,
     build_model,
@@ -123,7 +129,8 @@ class NeuralCoref(TrainablePipe):
         else:
             architecture = DEFAULT_ARCHITECTURE if self._configured_model is None else None
             model = self._configured_model or build_model(DEFAULT_ARCHITECTURE)
-            start_untrained(model, next(iter(get_examples())).predicted, self.settings.encoder_path)
+            load_base(get_encoder(model), self.settings.encoder_path)
+            start_untrained(model, next(iter(get_examples())).predicted)
             self._adopt(Trained(model, self.vocab.lang, Schemes(), architecture))
         self._teacher = None
         if teacher is not None:

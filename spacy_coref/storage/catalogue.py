@@ -7,6 +7,7 @@ import srsly
 from spacy.util import get_package_path, is_package
 
 from spacy_coref.document import CorefError
+from spacy_coref.storage.permissions import refuse_unreadable
 
 DEFAULT_MODEL = "en_coref_base"
 MANIFEST = "coref.json"
@@ -30,6 +31,7 @@ def find_model(name: str) -> Path:
             f"({', '.join(bundled) or 'they are missing: install spacy-neural-coref again'}), "
             "an installed model package or a folder."
         )
+    refuse_unreadable(root)
     # The model itself, a pipeline around it, or a package around that.
     for pattern in (MANIFEST, f"*/{MANIFEST}", f"*/*/{MANIFEST}"):
         folders = sorted(path.parent for path in root.glob(pattern))
@@ -38,6 +40,7 @@ def find_model(name: str) -> Path:
         if folders:
             listed = ", ".join(map(str, folders))
             raise CorefError(f"{name} holds several models. Choose one of: {listed}.")
+    refuse_unreadable(*root.glob("*/"))
     raise CorefError(
         f"{name} holds no coreference model: it has no {MANIFEST}. "
         "Give a pipeline that was saved with a neural_coref component."
@@ -49,7 +52,8 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     try:
         manifest: Any = srsly.read_json(path)
         version = manifest["version"]
-    except (ValueError, KeyError, TypeError) as error:
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        refuse_unreadable(path)
         raise CorefError(f"{path} is missing or damaged. {REMEDY}") from error
     if version > FORMAT_VERSION:
         raise CorefError(

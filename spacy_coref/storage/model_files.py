@@ -35,6 +35,8 @@ from spacy_coref.storage.catalogue import (
     read_manifest,
 )
 from spacy_coref.storage.garbage_collector import collector_paused
+from spacy_coref.storage.hub import load_base, load_folder
+from spacy_coref.storage.permissions import refuse_unreadable
 from spacy_coref.storage.tensors import holds_tensors, read_tensors, write_tensors
 
 _HEAD, _ADAPTERS = "head.safetensors", "adapters.safetensors"
@@ -115,9 +117,10 @@ def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None)
         try:
             encoder.from_disk(folder / "encoder.bin")
         except (OSError, ValueError) as error:
+            refuse_unreadable(folder / "encoder.bin")
             raise CorefError(f"{folder / 'encoder.bin'} is missing or damaged. {REMEDY}") from error
     elif manifest["compact"]:
-        encoder.load_base(encoder_path)
+        load_base(encoder, encoder_path)
         if encoder.backbone.fingerprint() != manifest["base_fingerprint"]:
             raise CorefError(
                 f"The adapters in {folder} were not trained on {encoder_path or encoder.source}. "
@@ -126,7 +129,7 @@ def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None)
             )
         read_tensors(folder / _ADAPTERS, into=encoder.backbone.trainable())
     else:
-        encoder.load(str(folder.resolve() / "encoder"))
+        load_folder(encoder, folder / "encoder")
     if RANKER in model.attrs:
         if holds_tensors(folder / _HEAD, _LINKER):
             warnings.warn(

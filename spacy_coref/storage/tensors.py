@@ -10,6 +10,7 @@ from torch import Tensor
 
 from spacy_coref.document import CorefError
 from spacy_coref.storage.catalogue import REMEDY
+from spacy_coref.storage.permissions import refuse_unreadable
 
 _SCALE = ".scale"
 
@@ -55,6 +56,8 @@ def read_tensors(path: Path, *, into: Mapping[str, Tensor], prefix: str = "") ->
 
 def _load(path: Path) -> dict[str, Tensor]:
     try:
-        return safetensors.torch.load_file(path)
+        # Not mapped, as Windows cannot replace a file that is.
+        return safetensors.torch.load_file(path, backend="pread")
     except (OSError, SafetensorError) as error:
+        refuse_unreadable(path)
         raise CorefError(f"{path} is missing or damaged. {REMEDY} ({error})") from error

@@ -5,7 +5,8 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from thinc.api import Adam
-from transformers import BertConfig, BertModel
+from transformers import AutoModel, BertConfig, BertModel
+from transformers.utils import logging
 
 from spacy_coref.models.encoder.transformer import build_encoder
 from spacy_coref.models.encoder.windows import plan_batches, plan_windows
@@ -83,3 +84,15 @@ def test_bf16_gives_the_vectors_of_fp32_whatever_the_padding(tiny_encoder):
     alone = [encoder.predict([doc])[0] for doc in docs]
     encoder.precision = "bf16"
     torch.testing.assert_close(encoder.predict(docs), alone, atol=0.05, rtol=0)
+
+
+def test_loading_is_quiet_and_leaves_transformers_settings_as_they_were(
+    tiny_encoder, capsys, caplog, monkeypatch
+):
+    monkeypatch.setattr(logging.get_logger(), "propagate", True)
+    build_encoder(tiny_encoder, n_layers=1).initialize()
+    assert (capsys.readouterr().err, caplog.text) == ("", "")
+    # Once this is quiet too, the encoder need not touch those settings.
+    AutoModel.from_pretrained(tiny_encoder, num_hidden_layers=1)
+    assert "Loading weights" in capsys.readouterr().err
+    assert "UNEXPECTED" in caplog.text

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,8 +15,9 @@ from torch import Tensor
 
 from spacy_coref.document import CorefError
 from spacy_coref.models import updates
-from spacy_coref.models.encoder import adapters, hub
+from spacy_coref.models.encoder import adapters
 from spacy_coref.models.encoder.attention import use_block_attention
+from spacy_coref.models.encoder.pretrained import read_pretrained, write_pretrained
 from spacy_coref.models.encoder.windows import padded
 from spacy_coref.models.precision import choose_dtype, int8_obstacle, running_in
 
@@ -49,21 +49,20 @@ class Backbone(HFShim):
         self._copies: dict[tuple[bool, torch.dtype], Any] = {}
         self._engine: Any = None
         self._origin: str | None = None
-        self._prepared = self._learning = False
+        self._prepared = False
+        self.learning = False  # whether it has been updated since it was loaded
 
     @property
     def loaded(self) -> bool:
         return self._model is not None
 
-    def load(self, source: str) -> None:
-        name, revision = hub.split_revision(source)
-        tokenizer, transformer = hub.load_encoder(name, revision, n_layers=self.n_layers)
+    def load(self, source: str, *, origin: str | None) -> None:
+        """origin: a name that will always stand for these weights, if they have one"""
+        tokenizer, transformer = read_pretrained(source, n_layers=self.n_layers)
         self._model = transformer.to(get_torch_default_device())
         self._hfmodel = HFObjects(tokenizer, transformer, None)
         self._reset()
-        # A commit on the hub cannot change, though a branch or a folder can.
-        if re.fullmatch("[0-9a-f]{40}", revision or ""):
-            self._origin = source
+        self._origin = origin
 
     @property
     def keeps_embeddings(self) -> bool:
@@ -76,7 +75,7 @@ class Backbone(HFShim):
 
     def save(self, folder: Path) -> None:
         merged = adapters.merged_copy(self._model, torch.float32)
-        hub.save_encoder(self._hfmodel.tokenizer, merged, folder)
+        write_pretrained(self._hfmodel.tokenizer, merged, folder)
 
     def trainable(self) -> dict[str, torch.nn.Parameter]:
         """The weights that training changes. The caller may change them too."""
@@ -109,7 +108,7 @@ class Backbone(HFShim):
         if precision == "int8" and obstacle:
             raise CorefError(f"The precision int8 {obstacle}. Use 'auto'.")
         # Weights that change at every step are not worth compiling.
-        return precision == "int8" or (precision == "auto" and not obstacle and not self._learning)
+        return precision == "int8" or (precision == "auto" and not obstacle and not self.learning)
 
     @property
     def max_pieces(self) -> int:
@@ -120,7 +119,7 @@ class Backbone(HFShim):
 
     def finish_update(self, optimizer: Optimizer) -> None:
         updates.step(self._model, optimizer, key=self.id, scale=self.learn_rate_scale)
-        self._learning = True
+        self.learning = True
         self._forget_merged()
 
     def to_bytes(self) -> bytes:
@@ -140,7 +139,7 @@ class Backbone(HFShim):
 
     def _reset(self) -> None:
         self._copies, self._engine, self._origin = {}, None, None
-        self._prepared = self._learning = False
+        self._prepared = self.learning = False
 
     def _forget_merged(self) -> None:
         self._copies = {key: copy for key, copy in self._copies.items() if key[0]}

@@ -54,16 +54,11 @@ class TransformerEncoder(Model[list[Doc], list[Floats2d]]):
         # Whether the weights that train and the config together say all there is to it.
         self.adapts_its_base = False
 
-    def load(self, source: str) -> None:
-        self.backbone.load(source)
+    def load(self, source: str, *, origin: str | None = None) -> None:
+        self.backbone.load(source, origin=origin)
         self.adapts_its_base = False
         special_pieces(self.transformer.tokenizer)  # sets it up before threads can share it
         self.set_dim("nO", self.transformer.transformer.config.hidden_size, force=True)
-
-    def load_base(self, copy: str | None = None) -> None:
-        """Load the encoder that the config names, or the copy of it in a folder."""
-        self.load(copy or self.source)
-        self.adapts_its_base = self.backbone.keeps_embeddings
 
     def pieces_of(self, doc: Doc, words: Words) -> Wordpieces:
         speakers = get_speakers(doc) if self.speakers else None
@@ -103,8 +98,9 @@ def build_encoder(
 
 
 def _init(model: TransformerEncoder, X: object = None, Y: object = None) -> None:
+    # The component loads it through `storage.hub`. In any other model, transformers finds it.
     if not model.backbone.loaded:
-        model.load_base()
+        model.load(model.source)
 
 
 def _forward(
