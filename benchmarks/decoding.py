@@ -13,9 +13,10 @@ import spacy
 from spacy.training import Example
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX, get_clusters
+from spacy_coref.lang.en.lexicon import LEXICON
 from spacy_coref.pipeline.gold import read_annotation
 from spacy_coref.pipeline.scorer import score_examples
-from spacy_coref.text.lexicon import LISTENER, SPEAKER, lexicon_of
+from spacy_coref.text.lexicon import LISTENER, SPEAKER
 from spacy_coref.text.quotations import find_quotations
 from spacy_coref.training.corpus import make_corpus
 
@@ -35,12 +36,12 @@ SETTINGS = {
 
 def judged_pronouns(example: Example) -> Iterator[bool]:
     doc, gold = example.predicted, read_annotation(example, DEFAULT_PREFIX).mentions
-    words, lexicon = [token for token in doc if not token.is_space], lexicon_of("en")
+    words = [token for token in doc if not token.is_space]
     quoted = {
         (word.i, word.i + 1)
-        for quotation in find_quotations(words)
+        for quotation in find_quotations(words, LEXICON)
         for word in words[quotation.opening : quotation.closing]
-        if lexicon.persons.get(word.lower_) in (SPEAKER, LISTENER)
+        if LEXICON.persons.get(word.lower_) in (SPEAKER, LISTENER)
     }
     unquoted = {span: entity for span, entity in gold.items() if span not in quoted}
     named = set(unquoted.values())

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_coref.annotations import cores, phrases
 from spacy_coref.annotations.clusters import cluster_keys, get_clusters
+from spacy_coref.lang import get_language
 
 # Up to this many tokens, reading the groups costs too little to be worth remembering.
 SHORT_DOC = 1000
@@ -75,12 +75,13 @@ class ClusterIndex:
             if end == span.end:
                 return number
         # Merely lying inside a mention is not enough: "Kestrel" is not "a unit of Kestrel".
-        words = cores.core(span)
+        phrases = get_language(span.doc.lang_).phrases
+        words = phrases.core(span)
         if not words:
             return None
         head = phrases.head(words)
         for length, start, number in self._covering.get((head or words[-1]).i, ()):
-            other = cores.core(span.doc[start : start + length])
+            other = phrases.core(span.doc[start : start + length])
             if phrases.head(other) == head if head else other[-len(words) :] == words:
                 return number
         return None

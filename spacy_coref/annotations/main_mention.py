@@ -6,9 +6,9 @@ from itertools import compress
 
 from spacy.tokens import Span, Token
 
-from spacy_coref.annotations import cores, phrases
-from spacy_coref.annotations.phrases import Kind
-from spacy_coref.annotations.words import DETERMINERS, PRONOUNS, word_set
+from spacy_coref.lang import get_language
+from spacy_coref.text.lexicon import word_set
+from spacy_coref.text.phrases import Kind, Phrases
 
 _TITLES = word_set("mr mrs ms miss dr sir madam lady lord dear poor")
 # Alone, these have a capital only because they start a speech.
@@ -26,10 +26,11 @@ def main_mention(mentions: Sequence[Span]) -> Span:
 
 def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
     """A cluster's mentions, from the one that says most about the entity to the least."""
-    all_cores = [cores.core(mention) for mention in mentions]
-    kinds = [_kind(core) for core in all_cores]
+    phrases = get_language(mentions[0].doc.lang_).phrases
+    all_cores = [phrases.core(mention) for mention in mentions]
+    kinds = [_kind(core, phrases) for core in all_cores]
     names = [
-        _name_words(core) if kind is Kind.NAME else []
+        _name_words(core, phrases) if kind is Kind.NAME else []
         for core, kind in zip(all_cores, kinds, strict=True)
     ]
     uses = Counter(word for name in names for word in _variants(name))
@@ -43,10 +44,7 @@ def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
         # One wrongly linked name must not rename an entity that has another throughout.
         usual = 2 * max((uses[word] for word in _variants(name)), default=0) >= most_uses
         usual &= not name or _RARE * forms[spellings[position]] >= commonest
-        # "my aunt" and "his aunt" need another entity to be understood.
-        dependent = len(core) > 1 and any(
-            word.lower_ in PRONOUNS - {"this", "that", "these", "those"} for word in core
-        )
+        dependent = phrases.is_dependent(core)
         extra_words = len(mention) - len(name) if name else 0
         fullness = min(len(name), _FULL_NAME)
         return -kinds[position], not usual, dependent, -fullness, extra_words, mention.start
@@ -54,18 +52,21 @@ def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
     return [mentions[position] for position in sorted(range(len(mentions)), key=rank)]
 
 
-def _kind(core: list[Token]) -> Kind:
+def _kind(core: list[Token], phrases: Phrases) -> Kind:
     is_address = len(core) == 1 and core[0].lower_ in _ADDRESSES
     return Kind.DESCRIPTION if is_address else phrases.kind(core)
 
 
-def _name_words(core: list[Token]) -> list[str]:
+def _name_words(core: list[Token], phrases: Phrases) -> list[str]:
     """The run of name words that ends at the head: "Ines Lind" in "the Swedish poet Ines Lind"."""
     head = phrases.head(core) or core[-1]
     name: list[str] = []
     for word in core:
         if word.text != word.lower_ or word.pos_ == "PROPN":
-            if word.lower_ not in DETERMINERS and word.lower_.rstrip(".") not in _TITLES:
+            if (
+                word.lower_ not in phrases.lexicon.determiners
+                and word.lower_.rstrip(".") not in _TITLES
+            ):
                 name.append(word.lower_)
         elif word.i < head.i and word.is_alpha and word.text not in ("and", "de", "van", "von"):
             name.clear()

@@ -5,10 +5,9 @@ from functools import cached_property
 import numpy as np
 from spacy.tokens import Doc, Token
 
-from spacy_coref.annotations.cores import core_text
 from spacy_coref.decoding.nesting import uncrossed
+from spacy_coref.lang import get_language
 from spacy_coref.models.contract import Ranking
-from spacy_coref.text.lexicon import lexicon_of
 from spacy_coref.text.quotations import Quotation, find_quotations
 
 
@@ -17,7 +16,8 @@ class Passage:
         self.doc = doc
         self.n_seen = n_seen  # how many of its first tokens also ended the passage before
         self.ranking = ranking
-        self.lexicon = lexicon_of(doc.lang_)
+        language = get_language(doc.lang_)
+        self.lexicon, self.phrases = language.lexicon, language.phrases
         self.spans: list[list[int]] = ranking.spans.tolist()
         self.usable = np.ones(len(self.spans), bool) if may_cross else uncrossed(ranking)
 
@@ -27,7 +27,7 @@ class Passage:
 
     @cached_property
     def quotations(self) -> list[Quotation]:
-        return find_quotations(self.words)
+        return find_quotations(self.words, self.lexicon)
 
     def word_of(self, mention: int) -> str:
         """The mention's word in lower case, if it has only one."""
@@ -35,4 +35,4 @@ class Passage:
         return self.doc[start].lower_ if end == start + 1 else ""
 
     def text_of(self, mention: int) -> str:
-        return core_text(self.doc[slice(*self.spans[mention])])
+        return self.phrases.core_text(self.doc[slice(*self.spans[mention])])

@@ -11,15 +11,17 @@ from spacy_coref.document import Document, Mention
 from spacy_coref.formats.grouping import group_mentions
 from spacy_coref.formats.losses import Losses
 from spacy_coref.formats.spacing import text_of, word_offsets
+from spacy_coref.lang.en.words import CLITICS
 
+_NEGATION, *_OTHER_CLITICS = (clitic.replace("'", "['’]") for clitic in CLITICS)
 _WORD = regex.compile(
-    r"""
-    (?&letter)+? (?= n['’]t\b )                             # the "do" of "don't"
-    | n['’]t\b | (?<=\w) ['’] (?:s|ll|d|ve|re|m)\b          # English clitics
+    rf"""
+    (?&letter)+? (?= {_NEGATION}\b )                        # the "do" of "don't"
+    | {_NEGATION}\b | (?<=\w) (?:{"|".join(_OTHER_CLITICS)})\b
     | \d+ (?:[.,]\d+)+                                      # 1,200.50
     | (?&letter)+
-    | [^\s\x1c-\x1f] \p{M}*                                 # a mark, or a Chinese character
-    (?(DEFINE) (?<letter> [\w--[\p{Han}\p{Hiragana}\p{Katakana}]] ))
+    | [^\s\x1c-\x1f] \p{{M}}*                               # a mark, or a Chinese character
+    (?(DEFINE) (?<letter> [\w--[\p{{Han}}\p{{Hiragana}}\p{{Katakana}}]] ))
     """,
     regex.VERBOSE | regex.VERSION1,
 )

@@ -7,15 +7,12 @@ from pathlib import Path
 
 from spacy_coref.document import CorefError
 from spacy_coref.formats.source import Source
+from spacy_coref.lang.en.pronouns import GENDERS
 
 COLUMNS = (
     *("ID", "Text", "Pronoun", "Pronoun-offset"),
     *("A", "A-offset", "A-coref", "B", "B-offset", "B-coref"),
 )
-GENDERS = {
-    **dict.fromkeys(("he", "him", "his", "himself"), "masculine"),
-    **dict.fromkeys(("she", "her", "hers", "herself"), "feminine"),
-}
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from spacy_coref.document import Document
+from spacy_coref.text.sentences import SENTENCE_ENDS
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_FINAL_MARKS = frozenset(".!?…。！？؟")
 
 
 def sentences_of(document: Document) -> list[range]:
@@ -21,7 +21,7 @@ def sentences_of(document: Document) -> list[range]:
         starts = tuple(
             index
             for index, (word, space) in pairs
-            if _BLANK_LINE.search(space) or ("\n" in space and word in _FINAL_MARKS)
+            if _BLANK_LINE.search(space) or ("\n" in space and word in SENTENCE_ENDS)
         )
         starts = uncrossed(starts, document)
     return [range(start, end) for start, end in pairwise(sorted({0, *starts, n_words}))]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from spacy_coref.document import Document
+from spacy_coref.lang.en.words import CLITICS
 
-_CLITICS = ("n't", "'s", "'ll", "'d", "'ve", "'re", "'m")
-_NO_SPACE_BEFORE = {*",.;:!?”)", *_CLITICS, *(clitic.replace("'", "’") for clitic in _CLITICS)}
+_NO_SPACE_BEFORE = {*",.;:!?”)", *CLITICS, *(clitic.replace("'", "’") for clitic in CLITICS)}
 _NO_SPACE_AFTER = {"“", "("}
 # Chinese and Japanese characters and punctuation, which are written without spaces.
 _UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff65]")

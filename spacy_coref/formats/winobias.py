@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spacy_coref.document import CorefError
-from spacy_coref.formats.gap import GENDERS
 from spacy_coref.formats.source import Source
+from spacy_coref.lang.en.pronouns import GENDERS
 
 FILE_NAME = re.compile(r"(?P<stereotype>pro|anti)_stereotyped_(?P<type>type[12])\.txt(\.\w+)?")
 _NUMBERED = re.compile(r"(\d+)\s+(.*)")

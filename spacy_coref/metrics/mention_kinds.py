@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
+from spacy_coref.lang.en.names import PARTICLES
+from spacy_coref.lang.en.pronouns import PERSONAL
+from spacy_coref.lang.en.words import DEMONSTRATIVES
+
 KINDS = ("pronoun", "name", "nominal")
 
-_PRONOUNS = """
-    i me my mine myself we us our ours ourselves you your yours yourself yourselves
-    thou thee thy thine thyself ye he him his himself she her hers herself it its itself
-    they them their theirs themselves themself 'em this that these those
-"""
-PRONOUNS = frozenset(_PRONOUNS.split())
-_NAME_PARTICLES = frozenset(("the", "of", "and", "de", "van", "von", "'s", "’s"))
+PRONOUNS = PERSONAL - {"'s", "’s", "’em", "ya", "y'all", "oneself"} | DEMONSTRATIVES
 
 
 def mention_kind(words: Sequence[str]) -> str:
     """A rough guide for English. In other languages, pronouns count as nominals."""
     if len(words) == 1 and words[0].lower() in PRONOUNS and words[0] not in ("US", "IT"):
         return "pronoun"
-    content = [word for word in words if word[0].isalpha() and word.lower() not in _NAME_PARTICLES]
+    content = [word for word in words if word[0].isalpha() and word.lower() not in PARTICLES]
     return "name" if content and all(word[0].isupper() for word in content) else "nominal"

@@ -4,17 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from operator import attrgetter
-from typing import Any, NamedTuple, overload
+from typing import Any, overload
 
 from spacy_coref.document import CorefError
-
-
-class Change(NamedTuple):
-    """Characters of the source that are to give way to `text`."""
-
-    start: int
-    end: int
-    text: str
+from spacy_coref.lang.grammar import Change
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,19 @@
 """Choosing the mentions to rewrite."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_coref.annotations import cores, phrases
-from spacy_coref.annotations import words as english
 from spacy_coref.annotations.index import ClusterIndex
-from spacy_coref.annotations.phrases import Kind
 from spacy_coref.document import CorefError
-from spacy_coref.rewriting import capitals, nouns, pronouns
-from spacy_coref.rewriting.edits import Change, Resolution, apply_changes
+from spacy_coref.lang import get_language
+from spacy_coref.lang.grammar import Change, Pronoun, Slot
+from spacy_coref.rewriting.edits import Resolution, apply_changes
 from spacy_coref.rewriting.naming import Namer, Request
-from spacy_coref.rewriting.surroundings import lowered, starts_sentence, words_after, words_before
-
-_COPULAS = english.word_set("is was are were be been 's 're am 'm became become as called named")
-_DEFINITE = english.DEMONSTRATIVES | english.POSSESSIVE_DETERMINERS | {"the"}
+from spacy_coref.text.neighbours import lowered, words_after, words_before
+from spacy_coref.text.phrases import POSSESSIVE_MARKS, Kind, trim
+from spacy_coref.text.sentences import starts_sentence
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ def rewrite(text: Doc | Span, index: ClusterIndex, options: Options) -> Resoluti
 def _check(span: Span, options: Options) -> None:
     if not 0 <= options.min_probability <= 1:
         raise CorefError(f"min_probability is {options.min_probability}. Give one from 0 to 1.")
-    if not options.brackets and not phrases.is_english(span):
+    if not options.brackets and not get_language(span.doc.lang_).grammar.can_replace:
         raise CorefError(
             f"There are no rules for replacing pronouns in language {span.doc.lang_!r}, only in "
             "English ('en'). Pass brackets=True, or --brackets on the command line, to add names "
@@ -62,6 +59,8 @@ class _Rewriter:
         self._span = span
         self._index = index
         self._options = options
+        language = get_language(span.doc.lang_)
+        self._phrases, self._grammar = language.phrases, language.grammar
         self._namer = Namer(span.doc, index, options.min_probability)
 
     def changes(self) -> Iterator[tuple[list[Change], int]]:
@@ -88,86 +87,63 @@ class _Rewriter:
                     yield changes, cluster
 
     def _pronoun(self, mention: Span, cluster: int, position: int) -> list[Change]:
-        if not phrases.is_english(mention):
-            core = cores.core(mention)
-            if not core or phrases.kind(core) is not Kind.PRONOUN or not _may_be_third(core[0]):
-                return []
-            name = self._namer.name(Request(cluster, position, core[0]))
-            return _bracket(core, name.text) if name else []
-        pronoun = pronouns.find_pronoun(mention)
+        grammar = self._grammar
+        pronoun = grammar.find_pronoun(mention)
         if pronoun is None:
             return []
-        possessive = not self._options.brackets and pronouns.is_possessive(pronoun.token)
-        request = Request(cluster, position, pronoun.token, pronoun.subject_form, possessive)
-        name = self._namer.name(request)
+        possessive = not self._options.brackets and grammar.is_possessive(pronoun.token)
+        slot = Slot(pronoun.token, pronoun.subject_form, possessive)
+        name = self._namer.name(Request(cluster, position, slot))
         if name is None:
             return []
         if self._options.brackets:
-            return _bracket([pronoun.token], name.text)
-        if pronouns.must_stay(pronoun) or self._is_defined_as(pronoun, cluster, name.text):
+            last = pronoun.token if pronoun.contraction else pronoun.last
+            return _bracket(pronoun.token, last, name.text)
+        if grammar.must_stay(pronoun) or self._is_defined_as(pronoun, cluster, name.text):
             return []
         if pronoun.last.i >= self._span.end:  # the chunk ends inside a contraction
-            pronoun = pronouns.Pronoun(pronoun.token, pronoun.token, pronoun.form)
-        return pronouns.replace(pronoun, name, self._namer.setting.apostrophe)
+            pronoun = replace(pronoun, last=pronoun.token, contraction="")
+        return grammar.replace_pronoun(pronoun, name, self._namer.spelling)
 
-    def _is_defined_as(self, pronoun: pronouns.Pronoun, cluster: int, name: str) -> bool:
+    def _is_defined_as(self, pronoun: Pronoun, cluster: int, name: str) -> bool:
         """ "It is a report" would become "The report is a report"."""
-        after = words_after(pronoun.token, 2)
-        if len(after) < 2 or lowered(after, 1)[0] not in _COPULAS:
+        after = words_after(pronoun.token, 3)
+        verb, following = lowered(after, 3)[::2]
+        if len(after) < 2 or verb not in self._phrases.lexicon.copulas:
             return False
-        if after[1].text == name and not _owns(after[1]):
+        if after[1].text == name and following not in POSSESSIVE_MARKS:
             return True
         for end, other, _ in self._index.starting_at.get(after[1].i, ()):
-            core = cores.core(self._span.doc[after[1].i : end])
+            core = self._phrases.core(self._span.doc[after[1].i : end])
             if other == cluster and core and name.lower().endswith(core[-1].lower_):
                 return True
         return False
 
     def _description(self, mention: Span, cluster: int, position: int) -> list[Change]:
-        core = cores.core(mention)
-        whole = cores.trim([word for word in mention if not word.is_space])
+        core = self._phrases.core(mention)
+        whole = trim([word for word in mention if not word.is_space])
         # A description with a tail says more than a name does.
-        if phrases.kind(core) is not Kind.DESCRIPTION or core != whole:
+        if self._phrases.kind(core) is not Kind.DESCRIPTION or core != whole:
             return []
-        in_english = phrases.is_english(mention)
-        if in_english and core[0].lower_ not in _DEFINITE:
-            return []
-        plural = in_english and nouns.is_plural(core, called_they=False)
-        form = "they" if plural else ""
-        name = self._namer.name(Request(cluster, position, core[0], form, names_only=True))
-        if name is None or name.text.lower() in mention.text.lower() or _describes(core, name.text):
+        slot = self._grammar.description_slot(core)
+        name = slot and self._namer.name(Request(cluster, position, slot, names_only=True))
+        if not name or name.text.lower() in mention.text.lower() or self._defines(core, name.text):
             return []
         if self._options.brackets:
-            return _bracket(core, name.text)
-        if name.plural != plural:
-            return []
-        last, text = core[-1], name.text
-        if last.i + 1 < self._span.end and _is_possessive_mark(last.nbor(), mention):
-            last, text = last.nbor(), name.possessive(self._namer.setting.apostrophe)
-        return [Change(core[0].idx, last.idx + len(last), capitals.match_case(text, core[0]))]
+            return _bracket(core[0], core[-1], name.text)
+        spelling = self._namer.spelling
+        return self._grammar.replace_description(mention, name, spelling, end=self._span.end)
+
+    def _defines(self, core: list[Token], name: str) -> bool:
+        """Whether it says what the entity is: "Ines is the owner", "Ines, the owner, left"."""
+        lexicon = self._phrases.lexicon
+        before, after = lowered(words_before(core[0], 2), 2), lowered(words_after(core[-1], 2), 2)
+        links = lexicon.copulas | {",", "(", ":"}
+        neighbours = {side[side[0] in links] for side in (before, after)}
+        neighbours -= lexicon.definite_articles | lexicon.indefinite_articles
+        return before[0] in lexicon.copulas or not neighbours.isdisjoint(name.lower().split())
 
 
-def _describes(core: list[Token], name: str) -> bool:
-    """Whether it says what the entity is: "Ines is the owner", "Ines, the owner, left"."""
-    before, after = lowered(words_before(core[0], 2), 2), lowered(words_after(core[-1], 2), 2)
-    neighbours = {side[side[0] in _COPULAS | {",", "(", ":"}] for side in (before, after)}
-    return before[0] in _COPULAS or bool(neighbours & set(name.lower().split()) - english.ARTICLES)
-
-
-def _owns(name: Token) -> bool:
-    return lowered(words_after(name, 1), 1)[0] in english.POSSESSIVE_MARKS
-
-
-def _is_possessive_mark(token: Token, mention: Span) -> bool:
-    if token.i < mention.end:
-        return token.lower_ in english.POSSESSIVE_MARKS
-    return token.text in ("'", "’") and mention.text.endswith("s") and bool(token.whitespace_)
-
-
-def _may_be_third(pronoun: Token) -> bool:
-    return not {"Person=1", "Person=2", "Reflex=Yes"} & set(pronoun.morph)
-
-
-def _bracket(words: list[Token], name: str) -> list[Change]:
-    kept = words[0].doc[words[0].i : words[-1].i + 1]
+def _bracket(first: Token, last: Token, name: str) -> list[Change]:
+    kept = first.doc[first.i : last.i + 1]
     return [Change(kept.start_char, kept.end_char, f"{kept.text} [{name}]")]

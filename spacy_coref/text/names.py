@@ -1,14 +1,17 @@
 """Which mentions are names, and whether two names could be one person's."""
 
+from __future__ import annotations
+
 from collections.abc import Container
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Span, Token
-
-from spacy_coref.annotations.cores import core
-from spacy_coref.annotations.phrases import is_pronoun
 from spacy_coref.text.lexicon import Lexicon
+from spacy_coref.text.phrases import Phrases
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
 
 # What may stand inside a name: "Catherine de Bourgh", "Mary-Ann", "Bank of England".
 _JOINERS = frozenset("- . of de du da di del della la le van von der den ter bin ibn al".split())
@@ -27,14 +30,16 @@ class Name:
     nameless: int | None = None  # the number of an entity that is in the cast without a name
 
 
-def read_name(mention: Span, lexicon: Lexicon, proper: Container[str]) -> tuple[Name, int] | None:
+def read_name(
+    mention: Span, lexicon: Lexicon, phrases: Phrases, proper: Container[str]
+) -> tuple[Name, int] | None:
     """The name that the mention is, and where its last word is in the Doc.
 
     A word alone must be among the `proper` ones, as any word has a capital at a sentence's start.
     """
     if not any(token.text[0].isupper() for token in mention):
         return None
-    if is_pronoun(tokens := core(mention)):
+    if phrases.is_pronoun(tokens := phrases.core(mention)):
         return None
     start = next((i for i, token in enumerate(tokens) if token.lower_ not in lexicon.epithets), 0)
     lead, tokens = [token.lower_ for token in tokens[:start]], tokens[start:]
@@ -45,17 +50,19 @@ def read_name(mention: Span, lexicon: Lexicon, proper: Container[str]) -> tuple[
     words = [token.lower_.rstrip(".") for token in tokens if token.text not in _JOINERS]
     if len(words) == 1:
         # "the Queen" is one person, and "Sir" is anyone.
-        is_title = words[0] in lexicon.titles
-        if lead != ["the"] if is_title else words[0] not in proper:
+        is_definite = len(lead) == 1 and lead[0] in lexicon.definite_articles
+        is_title = words[0] in lexicon.title_of
+        if not is_definite if is_title else words[0] not in proper:
             return None
-    n_titles = next((i for i, word in enumerate(words[:-1]) if word not in lexicon.titles), -1)
+    n_titles = next((i for i, word in enumerate(words[:-1]) if word not in lexicon.title_of), -1)
     titles, words = words[:n_titles], words[n_titles:]
     if tokens[0].is_stop and not titles and tokens[0].lower_ not in proper:
         return None
-    rank = next(filter(None, map(lexicon.titles.get, titles)), "")
-    gender = next(filter(None, map(lexicon.genders.get, titles)), "")
+    rows = [lexicon.title_of[title] for title in titles]
+    rank = next((row.rank for row in rows if row.rank), "")
+    gender = next((row.gender for row in rows if row.gender), "")
     styles = [word for word in lead if titles and word in lexicon.ages]
-    styles += [title for title in titles if not lexicon.titles[title]]
+    styles += [title for title in titles if not lexicon.title_of[title].rank]
     return Name(tuple(words), rank, gender, next(iter(styles), "")), tokens[-1].i
 
 

@@ -1,15 +1,26 @@
 """Where a text quotes someone."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Token
+from spacy_coref.text.lexicon import Lexicon
+from spacy_coref.text.sentences import starts_paragraph
 
-_DOUBLE, _SINGLE = '"“”', "'‘’"
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+# Curly quotes cost a byte-level encoder two or three wordpieces each, and say nothing more.
+STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
+# What a model counts between two mentions, in straightened text of any language. Trained models
+# depend on it.
+COUNTED_MARKS = frozenset('"«»「」')
+
+_SINGLE = "'‘’‚‹›"
 _PAUSES = ",.;:!?-—_"
 _AFTER_A_DASH = re.compile("(?:--|—)(['‘])[A-Z_]")
-# Before these, a mark is an apostrophe: ’Tis, ’Twas.
-_ELIDED = frozenset({"tis", "twas", "twere", "twill", "twould", "em"})
 
 
 @dataclass(frozen=True)
@@ -23,19 +34,20 @@ class Quotation:
     closing: int
 
 
-def find_quotations(words: list[Token]) -> list[Quotation]:
+def find_quotations(words: list[Token], lexicon: Lexicon) -> list[Quotation]:
     """In the order of their opening marks. `words` has no whitespace tokens."""
+    marks = {*"\"'’", *lexicon.opening_quotes, *lexicon.closing_quotes}
     found = []
-    unclosed: list[tuple[str, int]] = []
+    unclosed: list[tuple[bool, int]] = []  # whether its marks are single, and its place
     for place, word in enumerate(words):
         if unclosed and starts_paragraph(word):
             # A speech of several paragraphs opens each, and closes only the last.
             found += [Quotation(opening, place) for _, opening in unclosed]
             unclosed.clear()
-        if not word.is_alpha and (mark := _mark_in(word.text)):
-            kind = _DOUBLE if mark in _DOUBLE else _SINGLE
+        if not word.is_alpha and (mark := _mark_in(word.text, marks)):
+            kind = mark in _SINGLE
             own = [depth for depth, (other, _) in enumerate(unclosed) if other == kind]
-            opens = _opens(words, place, mark, is_open=bool(own))
+            opens = _opens(words, place, mark, lexicon, is_open=bool(own))
             if own and opens is not None:
                 found.append(Quotation(unclosed[own[0]][1], place))
                 del unclosed[own[0] :]
@@ -45,26 +57,28 @@ def find_quotations(words: list[Token]) -> list[Quotation]:
     return sorted(found, key=lambda quotation: quotation.opening)
 
 
-def starts_paragraph(word: Token) -> bool:
-    return word.i > 0 and word.nbor(-1).is_space and word.nbor(-1).text.count("\n") > 1
-
-
-def _mark_in(text: str) -> str | None:
+def _mark_in(text: str, marks: set[str]) -> str | None:
     """The tokenizer leaves a mark inside a word such as `said--"Well`."""
     if glued := _AFTER_A_DASH.search(text):
         return glued[1]
-    return text if text in _SINGLE else next((c for c in text if c in _DOUBLE), None)
+    return (
+        text if text in marks else next((c for c in text if c in marks and c not in _SINGLE), None)
+    )
 
 
-def _opens(words: list[Token], place: int, mark: str, *, is_open: bool) -> bool | None:
+def _opens(
+    words: list[Token], place: int, mark: str, lexicon: Lexicon, *, is_open: bool
+) -> bool | None:
     """Whether a mark opens or closes. None for an apostrophe."""
     word = words[place]
     before = words[place - 1].text if place else "."
     after = words[place + 1].text if place + 1 < len(words) else "."
-    if mark in _SINGLE and after.lower() in _ELIDED and not word.whitespace_:
+    if mark in _SINGLE and after.lower() in lexicon.elisions and not word.whitespace_:
         return None
-    if mark in "“‘”" or (mark in _SINGLE and word.text != mark):
-        return mark != "”"
+    if mark in lexicon.closing_quotes:
+        return False
+    if mark in lexicon.opening_quotes or (mark in _SINGLE and word.text != mark):
+        return True
     spaced_before = not place or bool(word.nbor(-1).whitespace_ or word.nbor(-1).is_space)
     spaced_after = bool(word.whitespace_) or not word.doc[word.i + 1 : word.i + 2].text.strip()
     if mark in _SINGLE:

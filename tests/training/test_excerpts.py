@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from spacy_coref.annotations.docbin import write_docbin
 from spacy_coref.formats.spacing import text_of
+from spacy_coref.lang.en.names import FEMININE
 from spacy_coref.training.augment.english import make_english_augmenter
-from spacy_coref.training.augment.names import FEMININE
 from spacy_coref.training.corpus import make_excerpts
 from spacy_coref.training.excerpts import cover, select_words
 from spacy_coref.training.schedule import make_batcher, make_warmup_linear

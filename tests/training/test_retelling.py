@@ -9,8 +9,8 @@ from spacy_coref.annotations.context import get_info
 from spacy_coref.annotations.docbin import write_docbin
 from spacy_coref.document import Cluster, Document, Mention
 from spacy_coref.formats.spacing import text_of
-from spacy_coref.training.augment.names import FEMININE, MASCULINE
-from spacy_coref.training.augment.occupations import OCCUPATIONS
+from spacy_coref.lang.en.names import FEMININE, MASCULINE
+from spacy_coref.lang.en.occupations import OCCUPATIONS
 from spacy_coref.training.augment.plain_sentences import plain_sentences
 from spacy_coref.training.augment.retelling import retell
 from spacy_coref.training.corpus import make_excerpts

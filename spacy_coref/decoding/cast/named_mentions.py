@@ -16,7 +16,9 @@ def find_names(passage: Passage, known_words: set[str], rules: CastRules) -> dic
     best: dict[int, tuple[int, Name]] = {}
     for mention in np.argsort(-scores, kind="stable").tolist():
         span = passage.doc[slice(*passage.spans[mention])]
-        if passage.usable[mention] and (found := read_name(span, passage.lexicon, proper)):
+        if passage.usable[mention] and (
+            found := read_name(span, passage.lexicon, passage.phrases, proper)
+        ):
             if found[1] in best:
                 passage.usable[mention] = scores[mention] > 0
             elif scores[mention] > rules.min_name_score:

@@ -9,7 +9,8 @@ from spacy.tokens import Token
 
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.text.lexicon import LISTENER, SPEAKER, Lexicon
-from spacy_coref.text.quotations import Quotation, starts_paragraph
+from spacy_coref.text.quotations import Quotation
+from spacy_coref.text.sentences import starts_paragraph
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
-# Curly quotes cost a byte-level encoder two or three wordpieces each, and say nothing more.
-_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
-_QUOTATION_MARKS = frozenset('"«»「」')
-_SENTENCE_ENDS = ".!?…。！？؟"
+from spacy_coref.text.quotations import COUNTED_MARKS, STRAIGHT
+from spacy_coref.text.sentences import guess_sentence_starts
 
 
 @dataclass(frozen=True)
@@ -36,14 +34,15 @@ class Words:
                 gap += text + " " * space
                 continue
             # Some tokenizers leave whitespace inside a token.
-            texts.append(text if text.isalnum() else " ".join(text.translate(_STRAIGHT).split()))
+            texts.append(text if text.isalnum() else " ".join(text.translate(STRAIGHT).split()))
             rows.append((i, bool(gap), marked or gap.count("\n") > 1))
             gap, marked = " " * space, False
         tokens, spaced, breaks = np.array(rows, dtype=np.int64).reshape(-1, 3).T
         opens_segment = breaks.astype(bool)
         opens_sentence = opens_segment
         if not doc.has_annotation("SENT_START"):
-            opens_sentence = opens_segment | _guess_sentences(texts, spaced)
+            guesses = guess_sentence_starts(texts, spaced.tolist())
+            opens_sentence = opens_segment | np.fromiter(guesses, bool)
         return cls(texts, tokens, spaced.astype(bool), opens_sentence, opens_segment)
 
     def __len__(self) -> int:
@@ -66,14 +65,4 @@ class Words:
         return "".join(written), ends - np.array([*map(len, self.texts)], np.int64), ends
 
     def quotation_marks(self) -> NDArray[np.bool_]:
-        return np.array([text in _QUOTATION_MARKS for text in self.texts], dtype=bool)
-
-
-def _guess_sentences(texts: list[str], spaced: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """Good enough to place windows and count distance, though "Capt. Vane" will fool it."""
-    opens, ended = [], False
-    for text, is_spaced in zip(texts, spaced.tolist(), strict=True):
-        closing = not is_spaced and not text[0].isalnum()
-        opens.append(ended and not closing and not text[0].islower())
-        ended = not text.strip(_SENTENCE_ENDS) or (ended and closing)
-    return np.array(opens, dtype=bool)
+        return np.array([text in COUNTED_MARKS for text in self.texts], dtype=bool)

@@ -11,8 +11,7 @@ from spacy.vocab import Vocab
 
 from spacy_coref.annotations.context import SPEAKERS_KEY, get_given_mentions, get_speakers
 from spacy_coref.models.contract import TokenSpan
-
-_SENTENCE_ENDS = frozenset(".!?…。！？؟")
+from spacy_coref.text.sentences import SENTENCE_ENDS
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ class Segment:
         def merit(place: int) -> tuple[bool, bool, int]:
             before, starts_sentence = self.words[place - 1], self.sent_starts[place]
             if starts_sentence is None:
-                starts_sentence = before in _SENTENCE_ENDS and self.words[place][0].isalnum()
+                starts_sentence = before in SENTENCE_ENDS and self.words[place][0].isalnum()
             return before.count("\n") > 1, bool(starts_sentence), -abs(place - target)
 
         return max(range(low, min(high + 1, len(self))), key=merit, default=target)

@@ -10,44 +10,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from spacy_coref.annotations import words as english
 from spacy_coref.document import Document, Mention
 from spacy_coref.formats.characters import CharacterMention, document_from_text
 from spacy_coref.formats.spacing import text_of
+from spacy_coref.lang.en import words as english
+from spacy_coref.lang.en.frames import ANYTHING, PEOPLE, TOGETHER
+from spacy_coref.lang.en.pronouns import GENDERED
+from spacy_coref.text.phrases import POSSESSIVE_MARKS
 from spacy_coref.training.excerpts import places_to_cut, select_words
 
 GENRE = "coordination"
 
 _MAX_WORDS, _MAX_MENTION_WORDS = 40, 5
-_PERSONAL = english.word_set("he him his she her")
+_PERSONAL = {
+    form for row in GENDERED.values() for form in (row.subject, row.object, row.determiner)
+}
 # "Of them" seldom reads well.
 _PREPOSITIONS = english.PREPOSITIONS - {"of"}
-_ANYTHING = (
-    "First there was {a}, and then came {b}.",
-    "We knew of {a}. Later we heard of {b}.",
-    "The report compares {a} with {b}.",
-    "{a} came up in one talk, and {b} in the next.",
-    "After {a}, the guide turned to {b}.",
-    "I had read about {a} long before {b}.",
-    "{a} was mentioned along with {b}.",
-    "Nobody had thought of {a}, or of {b} either.",
-)
-_PEOPLE = (
-    "{a} waited for {b}.",
-    "{a} had known {b} for years.",
-    "{a} ran into {b} outside the inn.",
-    "When {a} arrived, {b} was already there.",
-    "{a} sat down. {b} came in soon after.",
-    "That spring {a} went to stay with {b}.",
-    "{a} was joined by {b} at noon.",
-    "{a} looked at {b} and nodded.",
-)
-_TOGETHER = (
-    "{a} and {b} were there.",
-    "We knew of {a} and {b}.",
-    "The guide turned to {a} and {b}.",
-    "A letter about {a} and {b} reached the editor.",
-)
 
 
 def split_coordinations(document: Document, rng: random.Random) -> Iterator[Document]:
@@ -64,8 +43,8 @@ def split_coordinations(document: Document, rng: random.Random) -> Iterator[Docu
         sentence = select_words(document, range(start, end))
         owners = {m: cluster.id for cluster in sentence.clusters for m in cluster.mentions}
         for a, b, pronoun in _coordinations(sentence, sorted(owners)):
-            apart = _PEOPLE if people & {owners[a], owners[b]} else _ANYTHING
-            for frames in (apart, _TOGETHER):
+            apart = PEOPLE if people & {owners[a], owners[b]} else ANYTHING
+            for frames in (apart, TOGETHER):
                 name = f"{document.name}:{start + a.start}:{frames is apart}"
                 yield _rewrite(name, sentence, (a, b), pronoun, rng.choice(frames))
 
@@ -94,7 +73,7 @@ def _lies_in(inner: Mention, outer: Mention, words: Sequence[str]) -> bool:
 
 
 def _is_plain(words: Sequence[str]) -> bool:
-    unfit = english.CONJUNCTIONS | english.POSSESSIVE_MARKS | {","}
+    unfit = english.CONJUNCTIONS | POSSESSIVE_MARKS | {","}
     is_short = len(words) <= _MAX_MENTION_WORDS
     return is_short and unfit.isdisjoint(words) and words[-1] not in english.PRONOUNS
 
@@ -118,7 +97,7 @@ def _rewrite(
     text += " " + stretch(0, pair[0].start)
     mentions = [CharacterMention(key, [place]) for key, place in places.items()]
     mentions.append(CharacterMention("both", [(len(text), len(text) + len(pronoun))]))
-    if together := frame in _TOGETHER:
+    if together := frame in TOGETHER:
         mentions.append(CharacterMention("both", [(places["a"][0], places["b"][1])]))
     text += pronoun + " " * (pronoun == "They") + stretch(pair[1].end, len(sentence.words)).strip()
     document = document_from_text(name, text, mentions, None if together else {"both": "ab"})

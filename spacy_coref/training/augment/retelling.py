@@ -8,18 +8,20 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from spacy_coref.annotations.words import FIRST_AND_SECOND_PERSON, POSSESSIVE_MARKS
 from spacy_coref.document import Cluster, Document, Mention
 from spacy_coref.formats.spacing import spaces_of
-from spacy_coref.rewriting.her import is_possessive_her
-from spacy_coref.training.augment.names import FEMININE, MASCULINE
-from spacy_coref.training.augment.occupations import OCCUPATIONS
+from spacy_coref.lang.en.names import FEMININE, MASCULINE
+from spacy_coref.lang.en.occupations import OCCUPATIONS
+from spacy_coref.lang.en.pronouns import FIRST_AND_SECOND_PERSON, GENDERED
+from spacy_coref.lang.en.rewriting.her import is_possessive_her
+from spacy_coref.text.phrases import POSSESSIVE_MARKS
 from spacy_coref.training.excerpts import places_to_cut, replace_words, select_words
 
 GENRE = "retold"
 
-_MASCULINE = ("he", "him", "his", "himself")
-_FEMININE = ("she", "her", "her", "herself")
+_MASCULINE, _FEMININE = (
+    (r.subject, r.object, r.determiner, r.reflexive) for r in GENDERED.values()
+)
 _OBJECT, _POSSESSIVE = 1, 2
 _MAX_WORDS, _MAX_MENTION_WORDS = 45, 5
 _NAME_SHARE = 0.3

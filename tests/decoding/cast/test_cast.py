@@ -8,15 +8,16 @@ from spacy_coref.decoding.cast.cast import Cast
 from spacy_coref.decoding.cast.rules import CastRules
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.memory import MemoryLimits, Row
-from spacy_coref.text.lexicon import lexicon_of
+from spacy_coref.lang.en.lexicon import LEXICON
+from spacy_coref.lang.en.phrases import PHRASES
 from spacy_coref.text.names import read_name
 
-NLP, ENGLISH = spacy.blank("en"), lexicon_of("en")
+NLP, ENGLISH = spacy.blank("en"), LEXICON
 PROPER = {"clara", "edith", "vane", "lizzy", "pip"}
 
 
 def name_of(text):
-    found = read_name(NLP(text)[:], ENGLISH, PROPER)
+    found = read_name(NLP(text)[:], ENGLISH, PHRASES, PROPER)
     return found and found[0]
 
 

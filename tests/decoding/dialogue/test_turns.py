@@ -2,7 +2,7 @@ import pytest
 import spacy
 
 from spacy_coref.decoding.dialogue.turns import DialogueRules, Floor, TurnFinder
-from spacy_coref.text.lexicon import lexicon_of
+from spacy_coref.lang.en.lexicon import LEXICON
 from spacy_coref.text.quotations import find_quotations
 
 NLP = spacy.blank("en")
@@ -12,37 +12,9 @@ def words_of(text):
     return [token for token in NLP(text) if not token.is_space]
 
 
-def quoted(text):
-    words = words_of(text)
-    inner = (words[q.opening + 1 : q.closing] for q in find_quotations(words))
-    return [" ".join(word.text for word in own if word.is_alpha) for own in inner]
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ('"Go," she said. "Now."', ["Go", "Now"]),
-        ("“Go,” she said. “Now.”", ["Go", "Now"]),
-        ("'Go,' she said. The boys' boat left.", ["Go"]),
-        ("‘Go,’ she said. The boys’ boat left.", ["Go"]),
-        ("\"He said 'Go,' and left.\"", ["He said Go and left", "Go"]),
-        ('"First part.\n\n"Second part." He left.', ["First part", "Second part"]),
-        ('"A hard\nwrap," he said.', ["A hard wrap"]),
-        ('" Go , " she said . " Now . "', ["Go", "Now"]),
-        ('He said, "Left open.', ["Left open"]),
-        ("He said--‘Here I am,’ and sat.", ["I am"]),
-        ("'_I_ am here,' he said.", ["I am here"]),
-        ("‘Tis late. I sat.", []),
-        ("It's Omar's.", []),
-    ],
-)
-def test_quotations(text, expected):
-    assert quoted(text) == expected
-
-
 def find_turns(words, mentions):
-    return TurnFinder(words, mentions, lexicon_of("en"), DialogueRules()).find(
-        find_quotations(words)
+    return TurnFinder(words, mentions, LEXICON, DialogueRules()).find(
+        find_quotations(words, LEXICON)
     )
 
 

@@ -1,13 +1,17 @@
 """English noun phrases: their number and their possessives."""
 
+from __future__ import annotations
+
 import re
-from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Token
+from spacy_coref.lang.en import words as english
+from spacy_coref.lang.en.phrases import PHRASES
+from spacy_coref.text.lexicon import word_set
+from spacy_coref.text.phrases import POSSESSIVE_MARKS
 
-from spacy_coref.annotations import phrases
-from spacy_coref.annotations import words as english
-from spacy_coref.annotations.words import word_set
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 PLURALS = word_set(
     "people men women children police cattle folk feet teeth mice geese sheep fish deer youth "
@@ -30,22 +34,7 @@ _MEASURES = word_set(
 )
 
 
-@dataclass(frozen=True)
-class Name:
-    """What to call an entity, as it would be written inside a sentence."""
-
-    text: str
-    plural: bool = False
-    # What makes it possessive: "'s", "'" for "the owners", or nothing for "Lloyd's".
-    ending: str = "'s"
-
-    def possessive(self, apostrophe: str) -> str:
-        apostrophe = next((mark for mark in "’'" if mark in self.text), apostrophe)
-        return self.text + self.ending.replace("'", apostrophe)
-
-
 def can_name(core: list[Token]) -> bool:
-    """Whether the phrase picks something out, and is whole enough to be repeated."""
     hesitant = any(word.lower_ in ("uh", "um") or re.search(r"\w-$", word.text) for word in core)
     unnameable = _UNNAMEABLE.match(" ".join(word.lower_ for word in core))
     return not (hesitant or unnameable or core[-1].lower_ in _NO_NOUNS)
@@ -65,7 +54,7 @@ def can_own(core: list[Token]) -> bool:
 
 def shorten_owner(core: list[Token]) -> list[Token]:
     """ "the owner's hat", since "the owner of the van's hat" gives the van a hat."""
-    short = phrases.before_preposition(core)
+    short = PHRASES.before_preposition(core)
     last = short[-1]
     measure = last.lower_ in _MEASURES | NUMBERS | PLURALS - {"people", "men", "women"}
     term = len(core) == len(short) + 2 and core[-1].is_lower  # "the point of view"
@@ -74,7 +63,7 @@ def shorten_owner(core: list[Token]) -> list[Token]:
 
 def is_plural(core: list[Token], *, called_they: bool) -> bool:
     """A name in -s is plural only if it is called "they", and is no person's: "the Linds"."""
-    head = phrases.head(core)
+    head = PHRASES.head(core)
     if head is None:
         return called_they or core[0].is_lower
     if head.lower_ in PLURALS or head.lower_.endswith(("smen", "emen", "women")):
@@ -100,11 +89,11 @@ def has_plural_ending(word: Token) -> bool:
 def possessive_ending(core: list[Token], text: str, *, plural: bool) -> str:
     """ "the owners'" and "the United States'", but "Ines's" and "the boss's"."""
     last = core[-1]
-    if last.lower_ in english.POSSESSIVE_MARKS:
+    if last.lower_ in POSSESSIVE_MARKS:
         return ""
     if not last.text.endswith("s"):
         return "'s"
-    if (last.is_lower and last.tag_ == "NNS") or (plural and phrases.head(core) == last):
+    if (last.is_lower and last.tag_ == "NNS") or (plural and PHRASES.head(core) == last):
         return "'"
-    after_article = text.startswith("the ") and not phrases.is_coordination(core)
+    after_article = text.startswith("the ") and not PHRASES.is_coordination(core)
     return "'" if has_plural_ending(last) and (last.is_lower or after_article) else "'s"

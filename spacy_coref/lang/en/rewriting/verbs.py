@@ -1,13 +1,18 @@
 """The verb after a replaced subject: contractions written out, and agreement."""
 
+from __future__ import annotations
+
 from itertools import pairwise, takewhile
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Token
+from spacy_coref.lang.en import pronouns
+from spacy_coref.lang.en import words as english
+from spacy_coref.lang.grammar import Change
+from spacy_coref.text.lexicon import word_set
+from spacy_coref.text.neighbours import lowered, words_after, words_before
 
-from spacy_coref.annotations import words as english
-from spacy_coref.annotations.words import word_set
-from spacy_coref.rewriting.edits import Change
-from spacy_coref.rewriting.surroundings import lowered, words_after, words_before
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 _ADVERBS = word_set(
     "not n't never always just already also ever still even all both each often now then only "
@@ -26,7 +31,7 @@ _PASSIVE = word_set(
     "scared pleased bored concerned allowed complicated known born considered expected designed "
     "closed broken gone"
 )
-_OBJECTS = english.DETERMINERS | word_set("me you him it us them something nothing everything")
+_OBJECTS = english.DETERMINERS | pronouns.OBJECTS | word_set("something nothing everything")
 _ALSO_INFINITIVES = word_set("come become run put let set cut hit hurt read shut quit")
 
 

@@ -1,30 +1,29 @@
 """Putting a name in the place of an English third-person pronoun."""
 
+from __future__ import annotations
+
 import re
-from dataclasses import dataclass
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Span, Token
+from spacy_coref.lang.en import pronouns
+from spacy_coref.lang.en import words as english
+from spacy_coref.lang.en.pronouns import SUBJECT_FORMS
+from spacy_coref.lang.en.rewriting import verbs
+from spacy_coref.lang.en.rewriting.her import is_doubtful_after, is_possessive_her
+from spacy_coref.lang.grammar import Change, Pronoun, Wording
+from spacy_coref.text.lexicon import word_set
+from spacy_coref.text.neighbours import lowered, words_after, words_before
+from spacy_coref.text.spelling import Spelling, match_case
 
-from spacy_coref.annotations import words as english
-from spacy_coref.annotations.words import word_set
-from spacy_coref.rewriting import verbs
-from spacy_coref.rewriting.capitals import match_case
-from spacy_coref.rewriting.edits import Change
-from spacy_coref.rewriting.her import is_doubtful_after, is_possessive_her
-from spacy_coref.rewriting.nouns import Name
-from spacy_coref.rewriting.surroundings import lowered, words_after, words_before
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
 
-_FORMS = {
-    "he": "he him his",
-    "she": "she her hers",
-    "it": "it its",
-    "they": "they them their theirs 'em em",
-}
-_SUBJECT_FORM = {form: subject for subject, forms in _FORMS.items() for form in forms.split()}
-_POSSESSIVES = word_set("his hers its their theirs my our your thy")
+_SUBJECTS = pronouns.TABLE.forms("subject", persons=(3,))
+_OBJECTS = pronouns.OBJECTS.intersection(SUBJECT_FORMS)
+_POSSESSIVES = pronouns.POSSESSIVE_DETERMINERS | pronouns.TABLE.forms("possessive", persons=(3,))
 # spaCy splits "it's" and "theyre" in two. Other tokenizers may not.
-_CONTRACTED = re.compile(r"(he|she|it|they)'?(s|re|ve|ll|d)")
+_CONTRACTED = re.compile(f"({'|'.join(sorted(_SUBJECTS))})'?(s|re|ve|ll|d)")
 _FLOATED = {("them", "all"), ("them", "both"), ("them", "each"), ("it", "all")}
 _LOOKING = word_set("look looks looked looking glance glanced glancing")
 _SELF_VERBS = {
@@ -35,22 +34,9 @@ _SELF_VERBS = {
     "about": _LOOKING,
     "around": _LOOKING,
 }
-_NEW_CLAUSE = english.SUBJECT_PRONOUNS - {"it", "you"} | word_set("and but to who which up place")
+_NEW_CLAUSE = pronouns.SUBJECTS - {"it", "you"} | word_set("and but to who which up place")
+_ENDS_PHRASE = english.PREPOSITIONS | english.CONJUNCTIONS | english.PRONOUNS | {"but"}
 _STYLES = word_set("majesty highness excellency lordship ladyship holiness eminence")
-
-
-@dataclass(frozen=True)
-class Pronoun:
-    """A pronoun in the text, with any verb that is contracted onto it."""
-
-    token: Token
-    last: Token
-    form: str  # in lower case: "them"
-    contraction: str = ""  # without its apostrophe: "re"
-
-    @property
-    def subject_form(self) -> str:
-        return _SUBJECT_FORM[self.form]
 
 
 def find_pronoun(mention: Span) -> Pronoun | None:
@@ -60,14 +46,14 @@ def find_pronoun(mention: Span) -> Pronoun | None:
         return None
     token = last = words[0]
     text = token.lower_.replace("’", "'")
-    pronoun = Pronoun(token, token, text) if text in _SUBJECT_FORM else None
+    pronoun = Pronoun(token, token, text, SUBJECT_FORMS[text]) if text in SUBJECT_FORMS else None
     if pronoun and not token.whitespace_ and token.i + 1 < len(token.doc):
         last = token.nbor()
         text += last.lower_.replace("’", "'")
     # Without an apostrophe, one token is a word of its own: "here", "shed".
     if (last != token or "'" in text) and (match := _CONTRACTED.fullmatch(text)):
-        pronoun = Pronoun(token, last, match[1], match[2])
-    emphasis = english.REFLEXIVES | {"all", "both"}
+        pronoun = Pronoun(token, last, match[1], match[1], match[2])
+    emphasis = pronouns.REFLEXIVES | {"all", "both"}
     if pronoun and all(word.i <= pronoun.last.i or word.lower_ in emphasis for word in words):
         return pronoun
     return None
@@ -94,12 +80,11 @@ def is_possessive(token: Token) -> bool:
 
 
 def must_stay(pronoun: Pronoun) -> bool:
-    """Whether English has no room for a noun here."""
     token = pronoun.token
     before, after = lowered(words_before(token, 3), 3), lowered(words_after(pronoun.last, 3), 3)
     paired = any(
         side[0] in ("or", "/")
-        and {_SUBJECT_FORM.get(side[1]), pronoun.subject_form} == {"he", "she"}
+        and {SUBJECT_FORMS.get(side[1]), pronoun.subject_form} == {"he", "she"}
         for side in (before, after)
     )
     in_compound = after[0] == "-" and not token.whitespace_ and not token.nbor().whitespace_
@@ -109,7 +94,7 @@ def must_stay(pronoun: Pronoun) -> bool:
         pronoun.contraction == "s" and after[0] == "own"
     )
     titled = after[0] in _STYLES and is_possessive(token)
-    restricted = pronoun.form in _FORMS and after[0] == "who" and before[0] not in ("was", "is")
+    restricted = pronoun.form in _SUBJECTS and after[0] == "who" and before[0] not in ("was", "is")
     # "We fed them all", but not "We gave them all the hay".
     floated = (pronoun.form, after[0]) in _FLOATED and after[1] not in english.DETERMINERS
     fixed = paired or in_compound or idiom or misspelt or titled or restricted or floated
@@ -119,7 +104,7 @@ def must_stay(pronoun: Pronoun) -> bool:
 def _means_self(token: Token) -> bool:
     """In "Ines took it with her", English has a plain pronoun for a reflexive one."""
     preposition, *earlier = lowered(words_before(token, 7), 7)
-    if token.lower_ not in ("him", "her", "it", "them") or is_possessive(token):
+    if token.lower_ not in _OBJECTS or is_possessive(token):
         return False
     clause = takewhile(lambda word: word.isalpha() and word not in _NEW_CLAUSE, earlier)
     return not _SELF_VERBS.get(preposition, frozenset()).isdisjoint(clause)
@@ -130,10 +115,7 @@ def _holds_place(pronoun: Pronoun) -> bool:
     after = lowered(words_after(pronoun.token, 5), 5)
     if pronoun.form != "it" or after[0] not in ("is", "was", "'s", "seems", "seemed"):
         return False
-    return after[2] == "that" and after[3] in english.DETERMINERS | english.SUBJECT_PRONOUNS
-
-
-_ENDS_PHRASE = english.PREPOSITIONS | english.CONJUNCTIONS | english.PRONOUNS | {"but"}
+    return after[2] == "that" and after[3] in english.DETERMINERS | pronouns.SUBJECTS
 
 
 def _is_tag(before: list[str], after: list[str]) -> bool:
@@ -147,9 +129,8 @@ def _is_tag(before: list[str], after: list[str]) -> bool:
     )
 
 
-def replace(pronoun: Pronoun, name: Name, apostrophe: str) -> list[Change]:
-    """The changes that put the name in. There are none if the sentence would not survive them."""
-    token, last = pronoun.token, pronoun.last
+def replace(pronoun: Pronoun, name: Wording, spelling: Spelling) -> list[Change]:
+    token, last, apostrophe = pronoun.token, pronoun.last, spelling.apostrophe
     singular_they = pronoun.form == "they" and not name.plural
     if singular_they and verbs.needs_plural(last):
         return []

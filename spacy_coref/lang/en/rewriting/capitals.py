@@ -1,14 +1,20 @@
 """Which capitals a phrase keeps when it moves."""
 
+from __future__ import annotations
+
 import re
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Token
+from spacy_coref.lang.en import words as english
+from spacy_coref.lang.en.phrases import PHRASES
+from spacy_coref.lang.en.rewriting.nouns import NUMBERS, PLURALS, has_plural_ending
+from spacy_coref.text.lexicon import word_set
+from spacy_coref.text.phrases import POSSESSIVE_MARKS
+from spacy_coref.text.sentences import may_take_capital
+from spacy_coref.text.spelling import Spelling
 
-from spacy_coref.annotations import phrases
-from spacy_coref.annotations import words as english
-from spacy_coref.annotations.words import word_set
-from spacy_coref.rewriting.nouns import NUMBERS, PLURALS, has_plural_ending
-from spacy_coref.rewriting.surroundings import Setting, may_take_capital
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 _COMMON_WORDS = (
     english.PRONOUNS
@@ -26,7 +32,7 @@ _COMMON_ENDING = re.compile(r"..(tion|sion|ness|ity|ment|ism|ology|ing|ance|ence
 _PEOPLES_ENDING = re.compile(r"(ans?|ese|ish|is|ch|eks?|ews|ims|abs)$")
 
 
-def has_positional_capital(core: list[Token], setting: Setting, *, pronoun: str) -> bool:
+def has_positional_capital(core: list[Token], spelling: Spelling, *, pronoun: str) -> bool:
     """Whether a phrase starts with a capital only because it started a sentence."""
     first = core[0]
     if not first.text.istitle() or first.text == "I" or not may_take_capital(first):
@@ -35,7 +41,7 @@ def has_positional_capital(core: list[Token], setting: Setting, *, pronoun: str)
         # "A Christmas Carol" is a title, and "A Frenchman" is not.
         is_title = all(word.is_title for word in core) and pronoun not in ("he", "she")
         return first.lower_ not in ("a", "an") or not is_title
-    if first.text in setting.names or first.pos_ == "PROPN" or first.tag_ in ("NNP", "NNPS"):
+    if first.text in spelling.names or first.pos_ == "PROPN" or first.tag_ in ("NNP", "NNPS"):
         return False
     if len(core) > 1 and core[1].text[0].isupper():  # "New York", but "Two Danes"
         return first.lower_ in NUMBERS | PLURALS
@@ -43,26 +49,15 @@ def has_positional_capital(core: list[Token], setting: Setting, *, pronoun: str)
         return len(core) > 1 or pronoun not in ("he", "she")
     # "Mark", "Mark's van" and "Mark and Ada" are no less names for there being a word "mark".
     person = len(core) == 1 and pronoun not in ("it", "they")
-    owner = len(core) > 1 and core[1].lower_ in english.POSSESSIVE_MARKS
-    if person or owner or (phrases.is_coordination(core) and core[-1].is_title):
+    owner = len(core) > 1 and core[1].lower_ in POSSESSIVE_MARKS
+    if person or owner or (PHRASES.is_coordination(core) and core[-1].is_title):
         return False
-    if first.lower_ in setting.lower_case:
+    if first.lower_ in spelling.lower_case:
         return True
     if _PEOPLES_ENDING.search(first.text):
         return False
     if first.pos_ or first.tag_:
         return True
     # A name in lower case is the worse fault, so the capital stays unless there is a sign.
-    plural = phrases.head(core) == first and pronoun == "they" and has_plural_ending(first)
+    plural = PHRASES.head(core) == first and pronoun == "they" and has_plural_ending(first)
     return plural or bool(_COMMON_ENDING.search(first.text))
-
-
-def match_case(text: str, replaced: Token) -> str:
-    """The text with the capitals of the word whose place it takes."""
-    if replaced.is_upper and len(replaced) > 1:
-        return text.upper()
-    first_word = text.partition(" ")[0]
-    # "iPhone" keeps its form, and "He" inside a sentence is reverent.
-    if replaced.text[0].isupper() and first_word.islower() and may_take_capital(replaced):
-        return text[0].upper() + text[1:]
-    return text

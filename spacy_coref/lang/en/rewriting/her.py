@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from spacy_coref.annotations import words as english
-from spacy_coref.annotations.words import word_set
-from spacy_coref.rewriting.nouns import NUMBERS
+from spacy_coref.lang.en import pronouns
+from spacy_coref.lang.en import words as english
+from spacy_coref.lang.en.rewriting.nouns import NUMBERS
+from spacy_coref.text.lexicon import word_set
 
 # No noun phrase goes on with one of these after a possessive.
 _NEVER_OWNED = (
@@ -81,7 +82,7 @@ def is_possessive_her(words: Sequence[str], position: int) -> bool:
         after = after[1:]
     first, second, third = (word.lower() for word in after[:3])
 
-    if first in ("or", "and", "/") and second in english.POSSESSIVE_DETERMINERS:
+    if first in ("or", "and", "/") and second in pronouns.POSSESSIVE_DETERMINERS:
         return first != "and" and second == "his"
     if earlier[-2:] in (["him", "or"], ["him", "/"]):
         return False

@@ -5,7 +5,7 @@ import pytest
 
 from spacy_coref.rewriting import is_possessive_her
 
-GUM = Path(__file__).resolve().parents[3] / "shared" / "corpora" / "gum"
+GUM = Path(__file__).resolve().parents[4] / "shared" / "corpora" / "gum"
 
 POSSESSIVE = [
     "I sold her heron",

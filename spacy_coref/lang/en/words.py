@@ -1,31 +1,18 @@
-"""The closed classes of English words that the shape of a mention is read from."""
+"""The closed classes of English words, apart from personal pronouns."""
 
+from spacy_coref.lang.en.pronouns import PERSONAL, POSSESSIVE_DETERMINERS
+from spacy_coref.text.lexicon import word_set
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-THIRD_PERSON = word_set("he him his she her hers it its they them their theirs 'em ’em")
-FIRST_AND_SECOND_PERSON = word_set(
-    "i me my mine we us our ours 's ’s you your yours ya y'all ye thou thee thy thine"
-)
-REFLEXIVES = word_set(
-    "myself yourself thyself himself herself itself oneself themself ourselves yourselves "
-    "themselves"
-)
 DEMONSTRATIVES = word_set("this that these those")
 RELATIVES = word_set("who whom whose which that where when wherein whereby why")
 PRONOUNS = (
-    THIRD_PERSON
-    | FIRST_AND_SECOND_PERSON
-    | REFLEXIVES
+    PERSONAL
     | DEMONSTRATIVES
     | RELATIVES
     | word_set("one there here then what both each all either neither some others")
 )
-SUBJECT_PRONOUNS = word_set("i you he she it we they")
-POSSESSIVE_DETERMINERS = word_set("my your thy his her its our their")
-POSSESSIVE_MARKS = word_set("'s ’s ' ’")
+# Written as part of the word before them, but tokens of their own. The negation is first.
+CLITICS = ("n't", "'s", "'ll", "'d", "'ve", "'re", "'m")
 ARTICLES = word_set("a an the")
 DETERMINERS = (
     ARTICLES

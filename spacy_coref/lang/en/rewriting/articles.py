@@ -1,13 +1,17 @@
 """The article of a phrase that is repeated."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Span, Token
+from spacy_coref.lang.en import words as english
+from spacy_coref.lang.en.rewriting.nouns import NUMBERS, has_plural_ending
+from spacy_coref.text.lexicon import word_set
+from spacy_coref.text.phrases import POSSESSIVE_MARKS
 
-from spacy_coref.annotations import words as english
-from spacy_coref.annotations.words import word_set
-from spacy_coref.rewriting.nouns import NUMBERS, has_plural_ending
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
 
 _OFFICES = word_set(
     "president king queen prince princess duke duchess earl bishop archbishop emperor empress "
@@ -21,7 +25,7 @@ _INDEFINITE = re.compile(
 )
 
 
-def with_fuller_forms(mentions: list[Span]) -> Iterator[Span]:
+def with_fuller_forms(mentions: list[Span]) -> list[Span]:
     """The mentions, with one that can stand alone put before each bare noun that may not.
 
     "copper" in "a copper pot" gives way to "the copper", and "Sails" in a heading to "the sails".
@@ -30,12 +34,14 @@ def with_fuller_forms(mentions: list[Span]) -> Iterator[Span]:
     for mention in sorted(mentions, key=lambda mention: mention[0].lower_ != "the"):
         if len(mention) == 2 and mention[0].lower_ in english.DETERMINERS:
             fuller.setdefault(mention[1].text, mention)
+    found: list[Span] = []
     for mention in mentions:
         word = mention[0]
         if len(mention) == 1 and (word.is_title or not has_plural_ending(word)):
             forms = (word.lower_, word.lower_.removesuffix("s"))
-            yield from (fuller[form] for form in forms if form in fuller)
-        yield mention
+            found += (fuller[form] for form in forms if form in fuller)
+        found.append(mention)
+    return found
 
 
 def lacks_article(core: list[Token], mention: Span, text: str) -> bool:
@@ -47,7 +53,7 @@ def lacks_article(core: list[Token], mention: Span, text: str) -> bool:
     tail = mention.doc[core[-1].i + 1 : mention.end]
     restricted = len(tail) > 1 and tail[0].is_alpha
     has_determiner = first.is_stop or first.like_num or first.lower_ in english.DETERMINERS
-    has_owner = any(word.lower_ in english.POSSESSIVE_MARKS for word in core)
+    has_owner = any(word.lower_ in POSSESSIVE_MARKS for word in core)
     common = text[0].islower() and core[-1].lower_ == text[-len(core[-1]) :]
     return restricted and common and not (has_determiner or has_owner)
 

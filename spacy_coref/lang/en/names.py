@@ -1,4 +1,27 @@
-"""Names from many languages, for the people of training texts."""
+"""Names in English texts: their pet forms, and stocks for the people of training texts."""
+
+# Each is a given name and its pet forms.
+PET_NAMES = """
+abigail abby; albert bert bertie; alexander alec alex sandy; alfred alf fred;
+andrew andy drew; anne ann annie nan nancy; anthony tony; arthur art; barbara babs;
+catherine cathy kate katie katy kit kitty; katherine kate katie katy kit kitty;
+kathleen kate katie kitty; charles charley charlie; charlotte lottie;
+christopher chris kit; cecilia cissy; david dave davy; deborah debbie;
+dorothy dolly dora dot; dorothea dolly dora dot; edward ed eddie ned ted teddy;
+edmund ed eddie ned; eleanor ellie nell nellie nelly nora; ellen ellie nell nellie nelly;
+helen nell nellie nelly;
+elizabeth bess bessie bessy beth betsy betty eliza liz lizzie lizzy; frances fanny;
+francis frank; frederick fred freddie freddy; henry hal hank harry; isabella bella;
+james jamie jem jim jimmy; jane jennie jenny; john jack johnny; joseph joe joey;
+josephine jo josie; laurence lawrence larry laurie; margaret madge maggie meg peggy;
+martha mattie patty; mary molly polly; michael mick mike; nicholas nick; rebecca becky;
+richard dick rick; robert bob bobby rob robin; sarah sadie sally; stephen steven steve;
+susan sue susie; theodore ted teddy theo; thomas tom tommy; wilhelmina mina;
+william bill billy will willie
+""".split(";")
+
+# What stays in lower case inside a name.
+PARTICLES = frozenset("the of and de van von 's ’s".split())
 
 FEMININE = """
 Abena Adaora Agnieszka Aiko Aisha Akua Alice Amara Amina Ana Ananya Anna Aoife Asha Astrid Ayesha

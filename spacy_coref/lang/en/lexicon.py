@@ -1,0 +1,25 @@
+"""The English words that rules for any language ask for."""
+
+from spacy_coref.lang.en import names, pronouns, titles, words
+from spacy_coref.text.lexicon import Lexicon, word_set
+
+LEXICON = Lexicon(
+    pronouns=pronouns.TABLE,
+    titles=titles.TITLES,
+    elisions=word_set("tis twas twere twill twould em"),
+    speech_verbs=word_set(
+        "said says say asked asks cried replied replies answered exclaimed added adds continued "
+        "returned whispered muttered murmured shouted called observed remarked repeated thought "
+        "began went resumed inquired enquired demanded explained declared protested insisted "
+        "suggested agreed admitted interrupted retorted rejoined sighed laughed screamed roared "
+        "growled snapped stammered gasped urged pursued responded announced told wrote noted"
+    ),
+    epithets=word_set("the my our dear dearest darling poor old young little good sweet own"),
+    ages=word_set("old young"),
+    pet_names=names.PET_NAMES,
+    determiners=words.DETERMINERS,
+    definite_articles=word_set("the"),
+    indefinite_articles=word_set("a an"),
+    coordinators=word_set("and or"),
+    copulas=word_set("is was are were be been 's 're am 'm became become as called named"),
+)

@@ -1,0 +1,1 @@
+"""The English grammar of putting a name in the place of a pronoun."""

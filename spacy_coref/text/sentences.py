@@ -1,0 +1,57 @@
+"""Where sentences and paragraphs start, in a text that does not say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from spacy_coref.text.neighbours import REACH, words_before
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+# Trained models read the guesses made with these, so a change alters their results.
+_ENDS = ".!?…。！？؟"
+SENTENCE_ENDS = frozenset(_ENDS)
+
+
+def guess_sentence_starts(words: Iterable[str], spaced: Iterable[bool]) -> Iterator[bool]:
+    """For each word, given whether whitespace comes before it.
+
+    Good enough to place windows and count distance, though "Capt. Vane" will fool it.
+    """
+    ended = False
+    for word, is_spaced in zip(words, spaced, strict=True):
+        closing = not is_spaced and not word[0].isalnum()
+        yield ended and not closing and not word[0].islower()
+        ended = not word.strip(_ENDS) or (ended and closing)
+
+
+def starts_sentence(token: Token) -> bool:
+    """By the Doc's sentences where it has them, and otherwise by punctuation."""
+    if token.is_sent_start is not None:
+        return token.is_sent_start
+    if token.is_punct or token.is_space:
+        return is_paragraph_break(token.text)
+    for other in reversed(list(token.doc[max(token.i - REACH, 0) : token.i])):
+        if set(other.text) <= SENTENCE_ENDS - {"؟"}:
+            return not token.is_lower
+        if not (other.is_space or other.is_quote or other.is_bracket):
+            break
+    return False
+
+
+def is_paragraph_break(text: str) -> bool:
+    return text.count("\n") > 1 and text.isspace()
+
+
+def starts_paragraph(word: Token) -> bool:
+    return word.i > 0 and word.nbor(-1).is_space and is_paragraph_break(word.nbor(-1).text)
+
+
+def may_take_capital(token: Token) -> bool:
+    """Whether any word would have a capital here, as it opens a sentence, a line or a quotation."""
+    before = words_before(token, 1)
+    if not before or token.is_sent_start or "\n" in token.nbor(-1).text:
+        return True
+    return not (before[0].is_alpha or before[0].text in (",", ";"))
