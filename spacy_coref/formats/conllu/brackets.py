@@ -11,12 +11,6 @@ from spacy_coref.formats.conllu.entities import DEFAULT_FIELDS
 Node = int | EmptyNode
 
 
-def nodes_in_order(document: Document) -> list[Node]:
-    """The indices of the words, with the empty nodes in their places between them."""
-    nodes: list[Node] = [*sorted(document.empty_nodes), *range(len(document.words))]
-    return sorted(nodes, key=lambda node: node if isinstance(node, int) else node.position)
-
-
 class EntityWriter:
     """Serves one file, whose documents share their fields and may not share an id."""
 
@@ -34,7 +28,8 @@ class EntityWriter:
     def attributes(self, document: Document) -> dict[Node, list[str]]:
         """What to add to the MISC column of each node."""
         ids = {cluster.id: self._id(cluster) for cluster in document.clusters}
-        nodes = nodes_in_order(document)
+        nodes: list[Node] = [*sorted(document.empty_nodes), *range(len(document.words))]
+        nodes.sort(key=lambda node: node if isinstance(node, int) else node.position)
         places = {node: place for place, node in enumerate(nodes)}
         brackets: dict[int, list[tuple[int, int, str]]] = defaultdict(list)
         for cluster in document.clusters:
@@ -90,7 +85,5 @@ def _join(cell: list[tuple[int, int, str]]) -> str:
 
 
 def _escape(value: str, extra: str) -> str:
-    def encode(match: re.Match[str]) -> str:
-        return "".join(f"%{byte:02X}" for byte in match[0].encode())
-
-    return re.sub(rf"[\s()|={re.escape(extra)}]", encode, value)
+    special = rf"[\s()|={re.escape(extra)}]"
+    return re.sub(special, lambda match: "%" + match[0].encode().hex("%").upper(), value)

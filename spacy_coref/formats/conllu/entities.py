@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from spacy_coref.document import Cluster, EmptyNode, Mention
-from spacy_coref.formats.conllu.heads import Trees
-from spacy_coref.formats.conllu.sentences import Row, Sentence
+from spacy_coref.formats.conllu.table import Row, Table
 from spacy_coref.formats.grouping import group_mentions
 from spacy_coref.formats.source import Source
 
@@ -24,20 +23,13 @@ class _Draft:
     cluster_id: str
     line: int
     values: dict[str, str]
-    n_pieces: int
     pieces: list[range] = field(default_factory=list)  # of the document's rows
 
 
-def read_clusters(
-    sentences: Sequence[Sentence], fields: Sequence[str], source: Source
-) -> tuple[Cluster, ...]:
-    rows = [row for sentence in sentences for row in sentence.rows]
-    trees = Trees(sentences)
-    mentions = [
-        (draft.cluster_id, _mention(draft, rows, trees, source))
-        for draft in _drafts(rows, fields, source)
-    ]
-    return group_mentions(mentions, _parts(rows, {id_ for id_, _ in mentions}, source))
+def read_clusters(table: Table, fields: Sequence[str], source: Source) -> tuple[Cluster, ...]:
+    drafts = _drafts(table.rows, fields, source)
+    mentions = [(draft.cluster_id, _mention(draft, table, source)) for draft in drafts]
+    return group_mentions(mentions, _parts(table.rows, {id_ for id_, _ in mentions}, source))
 
 
 def _brackets(row: Row, source: Source) -> list[re.Match[str]]:
@@ -60,15 +52,14 @@ def _drafts(rows: Sequence[Row], fields: Sequence[str], source: Source) -> list[
         for bracket in _brackets(row, source) if "Entity" in row.misc else ():
             label = bracket["closing"]
             if bracket["opening"]:
-                values = dict(
-                    zip(fields, bracket["opening"].split("-", len(fields) - 1), strict=False)
-                )
+                cells = bracket["opening"].split("-", len(fields) - 1)
+                values = dict(zip(fields, cells, strict=False))
                 label = values.pop(id_field, "")
-                cluster_id, piece, n_pieces = _parse_label(label)
+                cluster_id, piece, _ = _parse_label(label)
                 if not label:
                     raise source.error(row.line, f"{bracket[0]!r} has no {id_field}. Add one.")
                 if piece == 1:
-                    drafts.append(draft := _Draft(unquote(cluster_id), row.line, values, n_pieces))
+                    drafts.append(draft := _Draft(unquote(cluster_id), row.line, values))
                 elif waiting.get(label):
                     draft = waiting[label].pop()
                 else:
@@ -83,21 +74,16 @@ def _drafts(rows: Sequence[Row], fields: Sequence[str], source: Source) -> list[
                     )
                 draft, start = opened[label].pop()
                 draft.pieces.append(range(start, index + 1))
-                if len(draft.pieces) < draft.n_pieces:
-                    following = (
-                        f"{_parse_label(label)[0]}[{len(draft.pieces) + 1}/{draft.n_pieces}]"
-                    )
-                    waiting.setdefault(following, []).append(draft)
+                cluster_id, piece, n_pieces = _parse_label(label)
+                if piece < n_pieces:
+                    waiting.setdefault(f"{cluster_id}[{piece + 1}/{n_pieces}]", []).append(draft)
     for label, start in ((key, start) for key in opened for _, start in opened[key]):
         raise source.error(
             rows[start].line,
             f"'({label}' opens a mention that never closes. Add '{label})' to its last word.",
         )
-    for label, unfinished in waiting.items():
-        if unfinished:
-            raise source.error(
-                unfinished[0].line, f"the mention's part {label} is missing. Add it."
-            )
+    for label, draft in ((key, draft) for key in waiting for draft in waiting[key]):
+        raise source.error(draft.line, f"the mention's part {label} is missing. Add it.")
     return drafts
 
 
@@ -107,14 +93,14 @@ def _parse_label(label: str) -> tuple[str, int, int]:
     return (match[1], int(match[2]), int(match[3])) if match else (label, 1, 1)
 
 
-def _mention(draft: _Draft, rows: Sequence[Row], trees: Trees, source: Source) -> Mention:
-    covered = (rows[index].node for piece in draft.pieces for index in piece)
+def _mention(draft: _Draft, table: Table, source: Source) -> Mention:
+    covered = (table.rows[index].node for piece in draft.pieces for index in piece)
     nodes = [node for node in covered if not isinstance(node, range)]
     words = [node for node in nodes if isinstance(node, int)]
     empty_nodes = tuple(node for node in nodes if isinstance(node, EmptyNode))
     head: int | EmptyNode | None
     if not (stated := draft.values.pop("head", "")):
-        head = trees.head(words) if words else empty_nodes[0]
+        head = table.head(words) if words else empty_nodes[0]
     elif stated.isdecimal() and 1 <= int(stated) <= len(nodes):
         head = nodes[int(stated) - 1]
     else:

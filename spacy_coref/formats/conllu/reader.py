@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
-from spacy_coref.document import CorefError, Document, EmptyNode, MultiwordToken
+from spacy_coref.document import CorefError, Document, MultiwordToken
 from spacy_coref.formats.conllu.entities import DEFAULT_FIELDS, ID_FIELDS, read_clusters
-from spacy_coref.formats.conllu.sentences import Row, Sentence, read_sentences
+from spacy_coref.formats.conllu.table import Row, Sentence, read_tables
 from spacy_coref.formats.source import Source
 
 PARAGRAPH_BREAK = "\n\n"
@@ -17,25 +17,25 @@ _SPACES = {escape: space for space, escape in SPACE_ESCAPES.items()}
 def read_conllu(source: Source) -> Iterator[Document]:
     fields: Sequence[str] = DEFAULT_FIELDS
     has_layer = False
-    for sentences in read_sentences(source):
+    for table in read_tables(source):
+        sentences, rows = table.sentences, table.rows
         comments = sentences[0].comments
         # A declaration holds until the next one.
         if "global.Entity" in comments:
             fields, has_layer = _declared_fields(comments["global.Entity"], source), True
-        rows = [row for sentence in sentences for row in sentence.rows]
-        words = tuple(row.form for row in rows if isinstance(row.node, int))
+        words = tuple(row.cells[1] for row in table.word_rows)
         tokens = tuple(_multiword_tokens(sentences, source))
         document = Document(
-            name=comments.get("newdoc id", ""),
+            name=comments.get("newdoc", ""),
             words=words,
-            clusters=read_clusters(sentences, fields, source),
+            clusters=read_clusters(table, fields, source),
             spaces=_spaces(sentences, words),
             sentence_starts=tuple(s.start for s in sentences if s.n_words),
             speakers=_speakers(sentences),
             genre=comments.get("meta::genre"),
             scheme=comments.get("meta::scheme"),
             partial=comments.get("meta::partial") == "yes",
-            empty_nodes=tuple(row.node for row in rows if isinstance(row.node, EmptyNode)),
+            empty_nodes=table.empty_nodes,
             multiword_tokens=tokens,
             leading_space=_unescape(rows[0].misc.get("SpacesBefore", "")) if words else "",
         )
@@ -74,7 +74,7 @@ def _multiword_tokens(sentences: Sequence[Sentence], source: Source) -> Iterator
                     raise source.error(
                         row.line, f"the sentence has no words {row.cells[0]}. Correct the range."
                     )
-                yield MultiwordToken(row.node.start, row.node.stop, row.form)
+                yield MultiwordToken(row.node.start, row.node.stop, row.cells[1])
 
 
 def _spaces(sentences: Sequence[Sentence], words: Sequence[str]) -> tuple[str, ...]:
@@ -82,14 +82,14 @@ def _spaces(sentences: Sequence[Sentence], words: Sequence[str]) -> tuple[str, .
     last_token = None
     for sentence in sentences:
         stated = last_token and "SpacesAfter" in last_token.misc
-        if sentence.starts_paragraph and sentence.start and not stated:
+        if "newpar" in sentence.comments and sentence.start and not stated:
             spaces[sentence.start - 1] = PARAGRAPH_BREAK
         end = 0
         for row in sentence.rows:
             if isinstance(row.node, range):
                 last_token, end = row, row.node.stop
                 # "do" and "n't" spell their token. "de" and "el" do not, so they stay apart.
-                if "".join(words[row.node.start : end]) == row.form:
+                if "".join(words[row.node.start : end]) == row.cells[1]:
                     spaces[row.node.start : end] = [""] * len(row.node)
                 spaces[end - 1] = _space_after(row)
             elif isinstance(row.node, int) and row.node >= end:

@@ -1,12 +1,12 @@
 """An existing CoNLL-U file with other clusters in it."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from spacy_coref.document import Document, EmptyNode, Mention
+from spacy_coref.document import Cluster, Document, Mention
 from spacy_coref.formats.conllu.brackets import EntityWriter
-from spacy_coref.formats.conllu.heads import Trees
-from spacy_coref.formats.conllu.sentences import Row, Sentence, parse_comment, read_sentences
+from spacy_coref.formats.conllu.table import Row, Table, parse_comment, read_tables
 from spacy_coref.formats.losses import Losses, keep, without_crossing
 from spacy_coref.formats.source import Source
 
@@ -18,55 +18,43 @@ def replace_conllu(
 ) -> Iterator[str]:
     """The file's lines, with new entities. `document_for` takes the number of words."""
     edits: dict[int, str] = {}
-    headers: dict[int, list[str]] = {}
-    for sentences in read_sentences(source):
-        document = document_for(sum(sentence.n_words for sentence in sentences))
-        misc = entities.attributes(_fit(document, sentences, losses))
-        for row in (row for sentence in sentences for row in sentence.rows):
+    names: dict[int, str] = {}
+    for table in read_tables(source):
+        document = document_for(len(table.word_rows))
+        misc = entities.attributes(_fit(document, table, losses))
+        for row in table.rows:
             if not isinstance(row.node, range):
                 edits[row.line] = _with_entities(row, misc.get(row.node, ()))
-        first = sentences[0]
-        headers[first.line] = [] if first.starts_document else [f"# newdoc id = {document.name}"]
+        if "newdoc" not in (first := table.sentences[0]).comments:
+            names[first.line] = document.name
     for number, line in source.lines():
         key = parse_comment(line)[0] if line.startswith("#") else None
-        if headers.get(number):
-            yield from (*headers[number], entities.declaration)
+        if number in names:
+            yield from (f"# newdoc id = {names[number]}", entities.declaration)
         if key != "global.Entity":
             yield edits.get(number, line)
-        if key in ("newdoc", "newdoc id"):
+        if key == "newdoc":
             yield entities.declaration
 
 
-def _fit(document: Document, sentences: Sequence[Sentence], losses: Losses) -> Document:
+def _fit(document: Document, table: Table, losses: Losses) -> Document:
     """Give the mentions the file's empty nodes, and heads from its trees."""
-    nodes = (row.node for sentence in sentences for row in sentence.rows)
-    empty_nodes: dict[int, list[EmptyNode]] = {}
-    for node in (node for node in nodes if isinstance(node, EmptyNode)):
-        empty_nodes.setdefault(node.position, []).append(node)
-    sentence_of = [sentence.start for sentence in sentences for _ in range(sentence.n_words)]
-    trees = Trees(sentences)
+    positions = [node.position for node in table.empty_nodes]
+    sentence_of = [s.start for s in table.sentences for _ in range(s.n_words)]
 
-    def complete(mention: Mention) -> Mention:
-        if mention.is_span and not mention.empty_nodes:
-            positions = range(mention.start + 1, mention.end)
-            inside = tuple(node for position in positions for node in empty_nodes.get(position, ()))
-            mention = replace(mention, empty_nodes=inside)
-        if mention.head_node is None:
-            head = trees.head(node for node in mention.nodes if isinstance(node, int))
-            mention = replace(mention, head=head)
-        return mention
+    def fitted(cluster: Cluster) -> Iterator[Mention]:
+        for mention in cluster.mentions:
+            if mention.is_span and not mention.empty_nodes:
+                first, end = (bisect_left(positions, p) for p in (mention.start + 1, mention.end))
+                mention = replace(mention, empty_nodes=table.empty_nodes[first:end])
+            if mention.head_node is None:
+                words = (node for node in mention.nodes if isinstance(node, int))
+                mention = replace(mention, head=table.head(words))
+            if mention.start == mention.end or sentence_of[mention.end - 1] <= mention.start:
+                yield mention
 
-    def in_one_sentence(mention: Mention) -> bool:
-        return mention.start == mention.end or sentence_of[mention.end - 1] <= mention.start
-
-    document = keep(
-        document,
-        lambda cluster: map(complete, filter(in_one_sentence, cluster.mentions)),
-        "mentions that cross a sentence boundary",
-        losses,
-    )
-    all_empty = tuple(node for group in empty_nodes.values() for node in group)
-    return without_crossing(replace(document, empty_nodes=all_empty), losses)
+    document = keep(document, fitted, "mentions that cross a sentence boundary", losses)
+    return without_crossing(replace(document, empty_nodes=table.empty_nodes), losses)
 
 
 def _with_entities(row: Row, attributes: Sequence[str]) -> str:

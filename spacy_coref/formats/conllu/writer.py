@@ -1,8 +1,9 @@
 """Documents as a new CoNLL-U file, without syntax."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 from typing import TextIO
 from urllib.parse import quote
 
@@ -17,15 +18,16 @@ from spacy_coref.formats.spacing import spaces_of
 def write_conllu(documents: Iterable[Document], out: TextIO, losses: Losses) -> None:
     documents = list(documents)  # the first lines declare the attributes of them all
     entities = EntityWriter(documents)
-    n_sentences = 0
+    ids = count(1)
     for document in documents:
         document = _whole_sentences(without_crossing(document, losses), losses)
         words = tuple(_one_line(word) for word in document.words)
         losses["tabs and line breaks in words"] += sum(map(str.__ne__, words, document.words))
         out.writelines(f"{line}\n" for line in _header(document, entities))
-        for lines in _Sentences(replace(document, words=words), entities).lines():
-            n_sentences += 1
-            out.writelines(f"{line}\n" for line in (f"# sent_id = {n_sentences}", *lines, ""))
+        sentences = _Sentences(replace(document, words=words), entities)
+        for number, sentence in enumerate(sentences_of(document)):
+            out.write(f"# sent_id = {next(ids)}\n")
+            out.writelines(f"{line}\n" for line in sentences.lines(number, sentence))
 
 
 def _whole_sentences(document: Document, losses: Losses) -> Document:
@@ -62,66 +64,47 @@ class _Sentences:
         for node in sorted(document.empty_nodes):
             self._empty_nodes[node.sentence, node.position].append(node)
 
-    def lines(self) -> Iterator[list[str]]:
-        for number, sentence in enumerate(sentences_of(self._document)):
-            yield [*self._comments(sentence), *self._rows(number, sentence)]
-
-    def _written_tokens(self, sentence: range) -> Iterator[tuple[range, str]]:
-        start = sentence.start
-        while start < sentence.stop:
-            token = self._tokens.get(start)
-            words = range(start, token.end if token else start + 1)
-            yield words, token.form if token else self._document.words[start]
-            start = words.stop
-
-    def _comments(self, sentence: range) -> Iterator[str]:
+    def lines(self, number: int, sentence: range) -> Iterator[str]:
         if sentence.start and self._spaces[sentence.start - 1] == PARAGRAPH_BREAK:
             yield "# newpar"
         if speaker := self._speakers[sentence.start]:
             yield f"# speaker = {_one_line(speaker)}"
-        tokens = self._written_tokens(sentence)
-        text = "".join(form + " " * bool(self._spaces[words[-1]]) for words, form in tokens)
-        yield f"# text = {text.rstrip()}"
+        text, rows = "", self._empty_rows(number, sentence, sentence.start)
+        end = sentence.start  # of the last written token, which may have several words
+        for label, word in enumerate(sentence, 1):
+            form, misc = self._document.words[word], list(self._entities.get(word, ()))
+            if word >= end:
+                token = self._tokens.get(word)
+                end = token.end if token else word + 1
+                text += (token.form if token else form) + " " * bool(self._spaces[end - 1])
+                spacing = self._spacing(word, end, sentence)
+                if token:
+                    rows.append(_row(f"{label}-{end - sentence.start}", token.form, spacing))
+                else:
+                    misc += spacing
+            if self._speakers[word] != speaker:
+                misc.append(f"Speaker={quote(self._speakers[word])}")
+            rows.append(_row(str(label), form, misc, head="0"))  # tools want one, tree or no tree
+            rows += self._empty_rows(number, sentence, word + 1)
+        yield from (f"# text = {text.rstrip()}", *rows, "")
 
-    def _rows(self, number: int, sentence: range) -> Iterator[str]:
-        yield from self._empty_rows(number, sentence, sentence.start)
-        for words, form in self._written_tokens(sentence):
-            spacing = self._spacing(words, sentence)
-            if words.start in self._tokens:
-                first = words.start - sentence.start + 1
-                yield _row(f"{first}-{first + len(words) - 1}", form, spacing)
-                spacing = []
-            for word in words:
-                misc = [*self._entities.get(word, ()), *spacing]
-                if self._speakers[word] != self._speakers[sentence.start]:
-                    misc.append(f"Speaker={quote(self._speakers[word])}")
-                # Tools want a head even where there is no tree.
-                yield _row(
-                    str(word - sentence.start + 1), self._document.words[word], misc, head="0"
-                )
-                yield from self._empty_rows(number, sentence, word + 1)
+    def _empty_rows(self, number: int, sentence: range, position: int) -> list[str]:
+        label = position - sentence.start
+        return [
+            _row(f"{label}.{node.number}", node.form, self._entities.get(node, ()), deps=node.deps)
+            for node in self._empty_nodes.get((number, position), ())
+        ]
 
-    def _empty_rows(self, number: int, sentence: range, position: int) -> Iterator[str]:
-        for node in self._empty_nodes.get((number, position), ()):
-            label = f"{position - sentence.start}.{node.number}"
-            yield _row(label, node.form, self._entities.get(node, ()), deps=node.deps)
-
-    def _spacing(self, words: range, sentence: range) -> list[str]:
-        misc = []
-        space = self._spaces[words[-1]]
-        ends_paragraph = space == PARAGRAPH_BREAK and words.stop == sentence.stop < len(
-            self._spaces
-        )
-        if not space:
-            misc.append("SpaceAfter=No")
-        elif space != " " and not ends_paragraph:
-            misc.append(f"SpacesAfter={_escape(space)}")
-        if words.start == 0 and self._document.leading_space:
-            misc.append(f"SpacesBefore={_escape(self._document.leading_space)}")
-        return misc
+    def _spacing(self, start: int, end: int, sentence: range) -> Iterator[str]:
+        space = self._spaces[end - 1]
+        ends_paragraph = space == PARAGRAPH_BREAK and end == sentence.stop < len(self._spaces)
+        if space != " " and not ends_paragraph:
+            yield f"SpacesAfter={_escape(space)}" if space else "SpaceAfter=No"
+        if start == 0 and self._document.leading_space:
+            yield f"SpacesBefore={_escape(self._document.leading_space)}"
 
 
-def _row(label: str, form: str, misc: Sequence[str], head: str = "_", deps: str = "_") -> str:
+def _row(label: str, form: str, misc: Iterable[str], head: str = "_", deps: str = "_") -> str:
     return "\t".join([label, form, *"____", head, "_", deps, "|".join(sorted(misc)) or "_"])
 
 

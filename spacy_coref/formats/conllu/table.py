@@ -1,8 +1,9 @@
-"""A CoNLL-U file as sentences of rows, grouped by document."""
+"""A CoNLL-U file as tables of rows, one for each document."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from spacy_coref.document import EmptyNode
 from spacy_coref.formats.source import Source
@@ -19,10 +20,6 @@ class Row:
     # A word's index in the document, an empty node, or the words of a multiword token.
     node: int | EmptyNode | range
 
-    @property
-    def form(self) -> str:
-        return self.cells[1]
-
 
 @dataclass
 class Sentence:
@@ -32,22 +29,46 @@ class Sentence:
     comments: dict[str, str] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
 
-    @property
-    def starts_document(self) -> bool:
-        return "newdoc" in self.comments or "newdoc id" in self.comments
 
-    @property
-    def starts_paragraph(self) -> bool:
-        return "newpar" in self.comments or "newpar id" in self.comments
+class Table:
+    def __init__(self, sentences: list[Sentence]) -> None:
+        self.sentences = sentences
+        self.rows = [row for sentence in sentences for row in sentence.rows]
+        self.word_rows = [row for row in self.rows if isinstance(row.node, int)]
+        self.empty_nodes = tuple(row.node for row in self.rows if isinstance(row.node, EmptyNode))
+
+    def head(self, words: Iterable[int]) -> int | None:
+        """The highest of the words in the dependency tree, or None if they are not parsed."""
+        inside = {word for word in words if word in self._parents}
+        tops = [word for word in inside if self._parents[word] not in inside]
+        return tops[0] if len(tops) == 1 else min(tops, key=self._rank, default=None)
+
+    def _rank(self, word: int) -> tuple[bool, int, int]:
+        ancestors = set()  # a broken tree may have a cycle
+        ancestor: int | None = word
+        while ancestor is not None and ancestor not in ancestors:
+            ancestors.add(ancestor)
+            ancestor = self._parents.get(ancestor)
+        return self.word_rows[word].cells[7] == "punct", len(ancestors), word
+
+    @cached_property
+    def _parents(self) -> dict[int, int | None]:
+        return {
+            row.node: None if row.cells[6] == "0" else sentence.start + int(row.cells[6]) - 1
+            for sentence in self.sentences
+            for row in sentence.rows
+            if isinstance(row.node, int) and row.cells[6].isdecimal() and row.cells[7] != "_"
+        }
 
 
 def parse_comment(line: str) -> tuple[str, str]:
+    """`# newdoc` and `# newpar` have those keys, with an id or without one."""
     key, _, value = line[1:].partition("=")
-    return " ".join(key.split()), value.strip()
+    key = " ".join(key.split())
+    return key.removesuffix(" id") if key in ("newdoc id", "newpar id") else key, value.strip()
 
 
-def read_sentences(source: Source) -> Iterator[list[Sentence]]:
-    """The sentences of each document in turn."""
+def read_tables(source: Source) -> Iterator[Table]:
     sentences: list[Sentence] = []
     sentence = Sentence(0)
     for number, line in source.lines():
@@ -61,17 +82,17 @@ def read_sentences(source: Source) -> Iterator[list[Sentence]]:
             sentence.rows.append(_row(source, number, line, sentence, len(sentences)))
         elif line.startswith("#"):
             key, value = parse_comment(line)
-            if key in ("newdoc", "newdoc id"):
-                if sentence.starts_document:  # the one before has no words
+            if key == "newdoc":
+                if key in sentence.comments:  # the one before has no words
                     sentences, sentence = [sentence], Sentence(0, number)
                 if sentences:
-                    yield sentences
+                    yield Table(sentences)
                 sentences, sentence.start = [], 0
             sentence.comments[key] = value
-    if sentence.rows or sentence.starts_document:
+    if sentence.rows or "newdoc" in sentence.comments:
         sentences.append(sentence)
     if sentences:
-        yield sentences
+        yield Table(sentences)
 
 
 def _row(source: Source, number: int, line: str, sentence: Sentence, n_sentences: int) -> Row:
