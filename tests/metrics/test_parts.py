@@ -1,9 +1,9 @@
 import pytest
 
-from spacy_coref.document import CorefError
+from spacy_coref.document import Cluster, CorefError, Document, Mention
 from spacy_coref.evaluation.tables import format_scores
 from spacy_coref.formats.brackets import read_brackets
-from spacy_coref.metrics.parts import Group, count_parts
+from spacy_coref.metrics.parts import Group, count_parts, groups_of
 from spacy_coref.metrics.reports import Rules, ScoredCorpus
 from spacy_coref.metrics.resampling import Resampling
 
@@ -51,3 +51,11 @@ def test_a_report_has_parts_only_if_the_key_does(read):
 def test_a_part_without_a_mention_is_refused(read):
     with pytest.raises(CorefError, match="the part 2 has no mention"):
         read("[Ann|1] met Bo. [They|1+2] ate.")
+
+
+def test_a_part_of_many_groups_is_gone_through_once():
+    heroine = Cluster("heroine", tuple(Mention(n, n + 1) for n in range(20)))
+    groups = [Cluster(str(n), (Mention(n, n + 1),), ("heroine",)) for n in range(20, 30)]
+    seen = []
+    found = groups_of(Document("d", ("w",) * 30, (heroine, *groups)), lambda m: seen.append(m) or m)
+    assert (len(seen), count_parts(found, found)) == (30, (10, 10, 10, 10))
