@@ -28,6 +28,7 @@ def record(load):
         {"tokens": TOKENS, "clusters": BY_TOKEN},
         {"tokens": TOKENS, "clusters": [], "predicted_clusters": BY_TOKEN},
         {"text": TEXT, "clusters": BY_CHARACTER},
+        {"text": TEXT, "clusters": [[[0.0, 4.0], [19, 22]], [[10, 17], [30, 32.0]]]},
         {"text": TEXT, "tokens": TOKENS, "clusters": BY_CHARACTER},  # too large for tokens
     ],
 )
@@ -88,6 +89,10 @@ def test_a_bare_text_is_split_to_fit_its_mentions(record, quoted, text, mention,
         ('{"text": "\\ud83d", "clusters": []}', "not valid JSON"),
         ('{"clusters": []}', "no words"),
         ('{"text": "a",', "not valid JSON"),
+        ('{"text": "a", "clusters": [[[0, 0.5]]]}', "but has 0.5"),
+        ('{"text": "a", "clusters": [[[0, NaN]]]}', "but has NaN"),
+        ('{"text": "a", "clusters": [[["0", 1]]]}', 'but has "0"'),
+        ("[", "a JSON array"),
         ("[]", "not a JSON object"),
     ],
 )

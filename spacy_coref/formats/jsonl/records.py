@@ -24,11 +24,22 @@ class Record:
 
     def get(self, key: str, kind: type, depth: int = 0) -> Any:
         """The value, which must be of `kind` inside `depth` levels of lists, or else None."""
-        value = self.values.get(key)
-        if value is not None and not _has_shape(value, kind, depth):
+
+        def checked(value: Any, levels: int) -> Any:
+            if levels and isinstance(value, list):
+                return [checked(item, levels - 1) for item in value]
+            if not levels and type(value) is kind:
+                return value
+            # A data frame may have turned 4 into 4.0.
+            if not levels and kind is int and isinstance(value, float) and value.is_integer():
+                return int(value)
             shape = "list[" * depth + kind.__name__ + "]" * depth
-            raise self.error(f'"{key}" should have the type {shape}. Correct it or remove it.')
-        return value
+            raise self.error(
+                f'"{key}" should have the type {shape}, but has '
+                f"{json.dumps(value, ensure_ascii=False)[:40]}. Correct it or remove it."
+            )
+
+        return None if self.values.get(key) is None else checked(self.values[key], depth)
 
     @cached_property
     def tokens(self) -> list[str] | None:
@@ -107,6 +118,10 @@ def read_records(source: Source) -> Iterator[Record]:
     for number, line in source.lines():
         if not line.strip():
             continue
+        if line.lstrip().startswith("["):
+            raise source.error(
+                number, "this is a JSON array, not a JSON object. Put one document on each line."
+            )
         try:
             values = json.loads(line)
             json.dumps(values, ensure_ascii=False).encode()  # fails on half a surrogate pair
@@ -133,9 +148,3 @@ def read_records(source: Source) -> Iterator[Record]:
                 "Use the corpus as it was before that preprocessing."
             )
         yield record
-
-
-def _has_shape(value: object, kind: type, depth: int) -> bool:
-    if depth:
-        return isinstance(value, list) and all(_has_shape(v, kind, depth - 1) for v in value)
-    return type(value) is kind
