@@ -1,27 +1,15 @@
 """The gold mentions that a model cannot find in a document's text, however well it is trained."""
 
-import re
 from collections.abc import Callable
 from itertools import accumulate
 
-import spacy
 from spacy.tokens import Doc
 
-from spacy_coref.document import CorefError, Document
+from spacy_coref.document import Document
 from spacy_coref.formats.spacing import spaces_of, text_of, word_offsets
 from spacy_coref.formats.summary import describe
 
 REASONS = ("not_a_span", "not_on_token_boundaries", "over_the_span_limit", "across_a_break")
-
-
-def load_tokenizer(lang: str) -> Callable[[str], Doc]:
-    try:
-        return spacy.blank(lang).tokenizer
-    except ImportError as error:
-        reason = re.sub(r"\s+", " ", str(error))
-        raise CorefError(
-            f"spaCy has no tokenizer for {lang!r} here. Give a language code, or xx. {reason}"
-        ) from None
 
 
 def out_of_reach(

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
+from spacy_coref import batch
+from spacy_coref.batch.inspection import MAX_SPAN_WIDTH
+from spacy_coref.cli.options import EncodingOption
 from spacy_coref.cli.score_options import show
-
-_N_EXAMPLES = 3
 
 
 def inspect(
@@ -17,42 +18,19 @@ def inspect(
     format: Annotated[
         str | None, typer.Option(help="The format, if the file name does not tell it.")
     ] = None,
+    encoding: EncodingOption = None,
     lang: Annotated[str, typer.Option(help="The language whose spaCy tokenizer to try.")] = "en",
     max_span_width: Annotated[
         int, typer.Option(min=1, help="The widest mention that the model finds, in tokens.")
-    ] = 30,
+    ] = MAX_SPAN_WIDTH,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show what a corpus holds, and what training would lose."""
-    from spacy_coref.annotations.corpora import read_documents
-    from spacy_coref.annotations.reach import load_tokenizer, out_of_reach
-    from spacy_coref.formats.summary import Summary
-
-    tokenizer = load_tokenizer(lang)
-    summary = Summary()
-    lost: dict[str, list[str]] = {}
-    for document in read_documents(corpus, format):
-        summary.add(document)
-        for reason, cases in out_of_reach(document, tokenizer, max_span_width).items():
-            lost.setdefault(reason, []).extend(cases)
-    summary.require_mentions(corpus)
-    report = {
-        "sizes": summary.sizes,
-        "schemes": summary.schemes,
-        "genres": summary.genres,
-        "mention_widths": summary.width_ranges(),
-        "mentions_out_of_reach": _with_examples(lost),
-        "slips": _with_examples(summary.slips),
-    }
-    lines = _lines(report, summary.sizes["mentions"])
+    report = batch.inspect(
+        corpus, format=format, encoding=encoding, lang=lang, max_span_width=max_span_width
+    )
+    lines = _lines(report, report["sizes"]["mentions"])
     show(json.dumps(report, indent=2, ensure_ascii=False) if as_json else "\n".join(lines))
-
-
-def _with_examples(found: dict[str, list[str]]) -> dict[str, dict[str, Any]]:
-    return {
-        kind: {"count": len(cases), "examples": cases[:_N_EXAMPLES]}
-        for kind, cases in found.items()
-    }
 
 
 def _lines(report: dict[str, Any], n_mentions: int) -> Iterator[str]:

@@ -11,10 +11,10 @@ from rich.progress import track
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.annotations.documents import to_doc, to_document
 from spacy_coref.document import CorefError, Document
 from spacy_coref.pipeline import loader
+from spacy_coref.pipeline.long_runs import tokenise
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,8 @@ class Predictor:
 
     def _run(self, requests: Sequence[Request], scheme: str | None) -> Iterable[Document]:
         nlp = loader.load_pipeline(self.model, self.settings, scheme=scheme)
-        configs = [nlp.get_pipe_config(name) for name in nlp.pipe_names]
-        config: Mapping[str, Any] = next((c for c in configs if c["factory"] == loader.FACTORY), {})
-        prefix = config.get("span_cluster_prefix", DEFAULT_PREFIX)
-        scheme = scheme or config.get("scheme")
+        prefix = loader.cluster_prefix(nlp)
+        scheme = scheme or loader.coref_config(nlp).get("scheme")
         docs = nlp.pipe(_unannotated(request.content, nlp) for request in requests)
         console = Console(stderr=True)
         quiet = not console.is_terminal
@@ -69,5 +67,5 @@ def _use_gpu(gpu_id: int) -> None:
 def _unannotated(content: str | Document, nlp: Language) -> Doc:
     if isinstance(content, str):
         # Not `nlp.make_doc`, whose limit on length is there for the parser.
-        return nlp.tokenizer(content)
+        return tokenise(content, nlp.tokenizer)
     return to_doc(replace(content, clusters=(), scheme=None), nlp.vocab)

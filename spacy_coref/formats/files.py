@@ -33,28 +33,27 @@ def format_in_name(path: Path) -> str | None:
 
 
 def is_json(path: Path) -> bool:
-    """`.json` and `.ndjson` files count where they are named, but are no part of a corpus folder."""
+    """`.json` and `.ndjson` count where a file is named, but not in a corpus folder."""
     return format_in_name(path) == "jsonl" or path.suffix.lower() in (".json", ".ndjson")
 
 
 def brat_text(path: Path) -> Path:
     """The text that belongs beside an `.ann` file. Its suffix may be in any case."""
-    return beside(path, "txt")
-
-
-def beside(path: Path, extension: str) -> Path:
-    """The file of the same stem with this extension in any case, or else its name in lower case."""
-    spellings = ("".join(letters) for letters in product(*((c, c.upper()) for c in extension)))
-    paths = [path.with_suffix(f".{spelling}") for spelling in spellings]
+    paths = [path.with_suffix("".join(letters)) for letters in product(".", "tT", "xX", "tT")]
     return next(filter(os.path.exists, paths), paths[0])
 
 
-def walk(folder: Path) -> list[Path]:
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises without permission)
+
+
+def walk(folder: Path, *, skip: Path | None = None) -> list[Path]:
     """The files at any depth but for hidden ones, sorted by path. Links are followed.
 
     A folder that cannot be listed is in the result itself, for `check_file` to explain.
     """
-    found, seen, pending = [], set(), deque([folder])
+    found, pending = [], deque([folder])
+    seen = {skip.resolve()} - {folder.resolve()} if skip else set()
     while pending:
         current = pending.popleft()
         try:
@@ -66,7 +65,7 @@ def walk(folder: Path) -> list[Path]:
             found.append(current)
             continue
         for path in entries:
-            if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises without permission)
+            if not is_folder(path):
                 found.append(path)
             elif path.is_symlink():  # last, so that a folder is found under its own name
                 pending.append(path)
@@ -77,7 +76,7 @@ def walk(folder: Path) -> list[Path]:
 
 def may_hide_files(path: Path) -> bool:
     """Whether an entry of `walk` is, or may be, a folder that could not be read."""
-    return os.path.isdir(path) or not (path.suffix or os.path.exists(path))  # noqa: PTH110, PTH112
+    return is_folder(path) or not (path.suffix or os.path.exists(path))  # noqa: PTH110
 
 
 def check_file(path: Path) -> None:

@@ -1,6 +1,8 @@
 """A copy of a corpus file with other clusters in it, and all else as it was."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
@@ -14,6 +16,11 @@ from spacy_coref.formats.jsonl.writer import replace_jsonl
 from spacy_coref.formats.losses import Losses
 from spacy_coref.formats.source import Source
 from spacy_coref.formats.spacing import text_of
+
+_DOCUMENT_START = {
+    "conll": re.compile(r"[ \t]*#\s*begin document\b", re.IGNORECASE),
+    "conllu": re.compile(r"#\s*newdoc(\s+id)?\s*(=|$)"),
+}
 
 
 def replace_clusters(
@@ -64,10 +71,28 @@ def replace_clusters(
 
     for file in files:
         line = ""
-        for line in lines(Source(file, format, annotated=False, encoding=encoding)):
-            out.write(f"{line}\n")
+        for part in _parts(Source(file, format, annotated=False, encoding=encoding)):
+            for line in lines(part):
+                out.write(f"{line}\n")
         if format == "conllu" and line:  # its last sentence must end before the next file's first
             out.write("\n")
     if extra := next(remaining, None):
         raise CorefError(f"Document {extra.name!r} has no place in {path}. Leave it out.")
     return +losses
+
+
+def _parts(source: Source) -> Iterator[Source]:
+    """The file cut between documents, so that those before a bad one are written."""
+    if source.format not in _DOCUMENT_START:
+        yield source
+        return
+    part: list[tuple[int, str]] = []
+    end = 0  # in CoNLL-U, the comments that end `part` belong to the next sentence
+    for number, line in source.lines():
+        if end and _DOCUMENT_START[source.format].match(line):
+            yield replace(source, excerpt=part[:end])
+            part, end = part[end:], 0
+        part.append((number, line))
+        if source.format == "conll" or not line.startswith("#"):
+            end = len(part)
+    yield replace(source, excerpt=part)

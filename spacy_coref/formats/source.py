@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BufferedReader, TextIOWrapper
@@ -77,6 +77,8 @@ class Source:
     losses: Losses = field(default_factory=Losses)
     # For a file that is neither UTF-8 nor marked by a byte-order mark.
     encoding: str | None = None
+    # Numbered lines to read in place of the whole file.
+    excerpt: Sequence[tuple[int, str]] | None = None
 
     @contextmanager
     def open(self) -> Iterator[TextIOWrapper]:
@@ -85,6 +87,9 @@ class Source:
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line without its ending, numbered from 1."""
+        if self.excerpt is not None:
+            yield from self.excerpt
+            return
         with self.open() as file:
             for number, line in enumerate(file, 1):
                 # UTF-16 shows by the first line. A later NUL may be a corpus's own.

@@ -14,6 +14,7 @@ from spacy_coref.models.contract import Task
 from spacy_coref.models.schemes import Scheme
 from spacy_coref.models.span_ranker import listens, suits_lanes
 from spacy_coref.pipeline.long.reader import Reader
+from spacy_coref.pipeline.long_runs import check_token_lengths
 from spacy_coref.pipeline.settings import Settings
 from spacy_coref.runtime.lanes import map_in_lanes
 from spacy_coref.storage.model_files import Trained
@@ -99,12 +100,14 @@ def _batches(docs: Sequence[Doc], limit: int) -> Iterator[list[int]]:
     # Not every encoder can take an empty Doc.
     for i in sorted((i for i, doc in enumerate(docs) if len(doc)), key=lambda i: -len(docs[i])):
         doc = docs[i]
-        if doc[-1].idx + len(doc[-1]) > MAX_CHARACTERS:
+        if (n_characters := doc[-1].idx + len(doc[-1])) > MAX_CHARACTERS:
             raise CorefError(
                 f"The text is longer than the limit of {MAX_CHARACTERS:,} characters. "
                 "Give it to the component's stream() in parts."
             )
-        size = _BATCH_TOKENS + 1 if len(doc) > limit else len(doc)
+        check_token_lengths(doc)
+        # A few very long tokens cost as much as many ordinary ones.
+        size = _BATCH_TOKENS + 1 if len(doc) > limit else max(len(doc), n_characters // 100)
         if batch and n_tokens + size > _BATCH_TOKENS:
             yield batch
             batch, n_tokens = [], 0

@@ -6,20 +6,28 @@ from spacy.language import Language
 from typer.testing import CliRunner
 
 from spacy_coref.annotations.clusters import Link, StoredCluster, set_clusters
-from spacy_coref.cli import app, loading
+from spacy_coref.cli import app
 from spacy_coref.document import CorefError
+from spacy_coref.pipeline import loader
 
 FAKE_ENTITIES = [{"ines", "she", "her"}, {"omar", "he", "his"}, {"they"}]
 
 
 @Language.factory(
     "fake_coref",
-    default_config={"pretrained": "base", "scheme": "a", "threshold": 0.0, "precision": "auto"},
+    default_config={
+        "pretrained": "base",
+        "scheme": "a",
+        "threshold": 0.0,
+        "precision": "auto",
+        "span_cluster_prefix": "coref_clusters",
+    },
 )
 class FakeCoref:
-    """Clusters the words of FAKE_ENTITIES, each link with probability 0.75."""
+    """Clusters the words of FAKE_ENTITIES, each link with probability 0.75. "Ctrl-C" stops it."""
 
-    def __init__(self, nlp, name, pretrained, scheme, threshold, precision):
+    def __init__(self, nlp, name, pretrained, scheme, threshold, precision, span_cluster_prefix):
+        self.prefix = span_cluster_prefix
         self.pretrained = pretrained
         self.threshold = threshold
 
@@ -28,6 +36,8 @@ class FakeCoref:
             raise CorefError("There is no model 'missing'.")
 
     def __call__(self, doc):
+        if doc.text == "Ctrl-C":
+            raise KeyboardInterrupt
         found = [[(t.i, t.i + 1) for t in doc if t.lower_ in words] for words in FAKE_ENTITIES]
         clusters = [
             StoredCluster(
@@ -38,7 +48,7 @@ class FakeCoref:
             for spans in found
             if spans and self.threshold <= 0.75
         ]
-        set_clusters(doc, clusters)
+        set_clusters(doc, clusters, self.prefix)
         return doc
 
 
@@ -48,7 +58,7 @@ def fake_cli(monkeypatch, tmp_path):
 
     A file's content is text, bytes or a list of JSON records.
     """
-    monkeypatch.setattr(loading, "FACTORY", "fake_coref")
+    monkeypatch.setattr(loader, "FACTORY", "fake_coref")
     monkeypatch.chdir(tmp_path)
 
     def run(command, files=None, stdin=None, status=0):

@@ -1,11 +1,12 @@
 from pathlib import Path
 
 import pytest
+import spacy
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from spacy_coref import batch
 from spacy_coref.annotations.corpora import read_documents
-from spacy_coref.cli import loading
 
 TEXT = "Ines came. She sat."
 LISTING = "1. Ines: [Ines] [She]\n"
@@ -136,16 +137,16 @@ def test_text_and_a_corpus_do_not_share_a_stream(fake_cli):
 
 def test_the_model_options_reach_the_component(fake_cli):
     assert fake_cli("predict --threshold 0.8", stdin=TEXT).stdout == "No clusters.\n"
-    nlp = loading.Model("mine", "gum", 0.5, "bf16", "nl").nlp
+    nlp = batch.Model("mine", "gum", 0.5, "bf16", "nl").nlp
     settings = {"pretrained": "mine", "scheme": "gum", "threshold": 0.5, "precision": "bf16"}
-    assert nlp.get_pipe_config("fake_coref") == {"factory": "fake_coref", **settings}
+    assert nlp.get_pipe_config("fake_coref").items() >= settings.items()
     assert nlp.lang == "nl"
 
 
 def test_the_language_is_the_models_unless_one_is_given(fake_cli, tmp_path):
     (tmp_path / "coref.json").write_text('{"version": 1, "lang": "nl"}')
-    assert loading.Model(str(tmp_path)).nlp.lang == "nl"
-    assert loading.Model(str(tmp_path), lang="de").nlp.lang == "de"
+    assert batch.Model(str(tmp_path)).nlp.lang == "nl"
+    assert batch.Model(str(tmp_path), lang="de").nlp.lang == "de"
 
 
 def test_a_bad_model_is_reported_once_and_leaves_the_output_alone(fake_cli):
@@ -158,3 +159,49 @@ def test_a_bad_model_is_reported_once_and_leaves_the_output_alone(fake_cli):
 def test_an_unknown_precision_is_refused_with_the_choices(fake_cli):
     result = fake_cli("predict --precision fp8", stdin="Ines came.", status=2)
     assert all(choice in result.stderr for choice in ("auto", "fp32", "bf16", "int8"))
+
+
+@pytest.fixture
+def saved_pipeline(fake_cli):
+    """It has a rule of its own for "Inesx", a high threshold, and another prefix."""
+    nlp = spacy.blank("en")
+    nlp.tokenizer.add_special_case("Inesx", [{"ORTH": "Ines"}, {"ORTH": "x"}])
+    nlp.add_pipe("fake_coref", config={"threshold": 0.9, "span_cluster_prefix": "mine"})
+    nlp.add_pipe("sentencizer")
+    nlp.to_disk("saved")
+    Path("a.txt").write_text("Inesx came. She sat.")
+
+
+@pytest.mark.usefixtures("saved_pipeline")
+def test_a_saved_pipeline_keeps_its_tokenizer_and_settings(fake_cli):
+    assert fake_cli("predict a.txt -m saved").stdout == "No clusters.\n"
+    model = "-m saved --threshold 0"
+    assert fake_cli(f"predict a.txt {model}").stdout == LISTING
+    assert fake_cli(f"resolve a.txt {model}").stdout == "Inesx came. Ines sat."
+    assert "Ines" in fake_cli(f"cast a.txt {model}").stdout
+    assert "2 mentions" in fake_cli(f"render a.txt {model}").stdout
+    fake_cli(f"predict a.txt -o a.conll {model}")
+    assert clusters_in("a.conll") == [[["Ines", "She"]]]
+
+
+@pytest.mark.usefixtures("saved_pipeline")
+def test_a_language_replaces_only_the_saved_tokenizer(fake_cli):
+    assert fake_cli("predict a.txt -m saved --lang en").stdout == "No clusters.\n"
+    assert fake_cli("predict a.txt -m saved --lang en --threshold 0").stdout == "1. She: [She]\n"
+
+
+@pytest.mark.usefixtures("saved_pipeline")
+def test_a_component_whose_code_is_missing_is_left_out_with_a_warning(fake_cli):
+    config = Path("saved/config.cfg")
+    config.write_text(config.read_text().replace('factory = "sentencizer"', 'factory = "custom"'))
+    result = fake_cli("predict a.txt -m saved --threshold 0")
+    assert result.stdout == LISTING
+    assert "Warning: saved runs without sentencizer" in result.stderr
+
+
+def test_python_does_what_the_command_does(fake_cli, caplog):
+    fake_cli("predict a.txt typo.txt -o command.jsonl", {"a.txt": TEXT}, status=1)
+    report = batch.predict(batch.Inputs(["a.txt", "typo.txt"]), batch.Output("python.jsonl"))
+    assert Path("python.jsonl").read_text() == Path("command.jsonl").read_text() != ""
+    assert report.n_errors == 1
+    assert "typo.txt does not exist" in caplog.text

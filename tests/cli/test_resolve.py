@@ -1,6 +1,10 @@
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+
+from spacy_coref.cli.resolve import _rewriting
+from spacy_coref.rewriting.rewriter import Options
 
 TEXT = "Ines came. She took her hat."
 RESOLVED = "Ines came. Ines took Ines's hat."
@@ -50,3 +54,7 @@ def test_an_output_folder_mirrors_the_input_folder(fake_cli):
     fake_cli("resolve in --output-dir out", files)
     written = {path.as_posix(): path.read_text() for path in Path("out").rglob("*.*")}
     assert written == {"out/a.md": RESOLVED, "out/deep/b.txt": "", "out/c.jsonl": ""}
+
+
+def test_the_flags_are_the_rewriting_options_with_their_defaults():
+    assert _rewriting() == asdict(Options())

@@ -41,14 +41,21 @@ def test_losses_and_slips_are_reported(save, spanish, tmp_path):
 @pytest.mark.parametrize(
     "output", ["old.jsonl", "b.conll", "b.conllu", "b.spacy", "b.ann", "x/y/b.jsonl", "b --to brat"]
 )
-def test_a_failed_conversion_changes_nothing(save, tmp_path, output):
+def test_a_failed_conversion_keeps_the_old_file_and_the_good_documents(save, tmp_path, output):
     files = [save("a.conll", BROKEN), save("old.jsonl", "old")]
     name, *options = output.split()
     result = run("convert", files[0], tmp_path / name, *options)
     assert result.exit_code == 1
     assert "a.conll, line 8" in result.stderr
-    assert sorted(tmp_path.iterdir()) == files
+    assert name == "old.jsonl" or not (tmp_path / name).exists()
     assert files[1].read_text() == "old"
+    if name == "b.ann":  # it could not have held both documents
+        assert sorted(tmp_path.iterdir()) == files
+        return
+    assert f"{name}.partial" in result.stderr
+    format = "brat" if options else name.split(".")[-1]
+    kept = read_corpus(tmp_path / f"{name}.partial", format=format)
+    assert [document.words for document in kept] == [("Ines", "sang", "She")]
 
 
 @pytest.mark.parametrize(

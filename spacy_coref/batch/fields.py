@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from spacy_coref.cli.texts import Text
+from spacy_coref.batch.texts import Text
 
 if TYPE_CHECKING:
     from spacy_coref.view import CorefView
@@ -29,14 +30,10 @@ class Predict:
 class Resolve:
     names: ClassVar = ("resolved_text", "coref_edits")
 
-    descriptions: bool
-    first_in_sentence: bool
-    first_per_entity: bool
-    min_probability: float
-    brackets: bool
+    options: Mapping[str, Any]  # fields of `rewriting.rewriter.Options`
 
     def __call__(self, text: Text, view: CorefView) -> dict[str, Any]:
-        resolution = view.resolve(**asdict(self)).to_json()
+        resolution = view.resolve(**self.options).to_json()
         return {"resolved_text": resolution["text"], "coref_edits": resolution["edits"]}
 
 

@@ -5,39 +5,39 @@ from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from pyarrow import parquet
 
-from spacy_coref.cli.distributed.worker import Result, Work
-from spacy_coref.cli.inputs import Input
+from spacy_coref.batch.fields import Resolve
+from spacy_coref.batch.inputs import Input
+from spacy_coref.batch.outputs import RAY_JOB
+from spacy_coref.batch.ray.worker import Result, Work
 from spacy_coref.document import CorefError
 from spacy_coref.formats.staging import staged
 
 _FORMAT_VERSION = 1
 # Arrow and Spark pass over names that start with a dot or an underscore.
-_JOB, _FINISHED, _REJECTED = ".coref-job.json", ".coref-finished", "_rejected"
+_FINISHED, _REJECTED = ".coref-finished", "_rejected"
 
 
-class Folder:
+class JobFolder:
     def __init__(self, path: Path, work: Work) -> None:
         self.path = path
-        self._job = path / _JOB
-        job = {"version": _FORMAT_VERSION, "command": type(work.fields).__name__, **asdict(work)}
-        if (name := work.model.pretrained) and Path(name).is_dir():
-            job["weights"] = [_stamp(path) for path in sorted(Path(name).rglob("*.safetensors"))]
-        self._settings = settings = json.dumps(job, sort_keys=True)
+        self._job = path / RAY_JOB
+        self._settings = settings = json.dumps(_describe(work), sort_keys=True)
         self._stamps: dict[Input, str] = {}
         if not self._job.exists() or not any(path.glob("[!._]*")):
             with staged(self._job) as draft:
                 draft.write_text(settings, encoding="utf-8")
         elif self._job.read_text(encoding="utf-8") != settings:
             raise CorefError(
-                f"{path} holds a job with other settings or weights: see its {_JOB}. "
+                f"{path} holds a job with other settings or weights: see its {RAY_JOB}. "
                 "Give the same settings to go on with it, or choose another folder."
             )
 
     def is_finished(self, source: Input) -> bool:
-        if not source.path.is_file():
+        if not source.is_file:
             return False
         stamp, mark = self._stamp(source), self._mark(source)
         is_written = mark.exists() and (self.path / source.name).exists()
@@ -49,7 +49,10 @@ class Folder:
     def write(self, source: Input, results: Iterable[Result]) -> None:
         stamp, mark = self._stamp(source), self._mark(source)
         mark.unlink(missing_ok=True)
-        self._write(source, results)
+        path, rejects = self.path / source.name, self.rejects(source)
+        with staged(path) as draft:
+            if not self._write(draft, rejects, results) and rejects.exists() and path.exists():
+                raise CorefError(f"every record is bad, so {path} stays as it was.")
         with staged(mark) as draft:
             draft.write_text(stamp, encoding="utf-8")
         with suppress(OSError):  # it holds rejects
@@ -64,14 +67,17 @@ class Folder:
     def _mark(self, source: Input) -> Path:
         return self.path / _FINISHED / f"{source.name}.stamp"
 
-    def _write(self, source: Input, results: Iterable[Result]) -> None:
-        with staged(self.path / source.name) as draft, ExitStack() as stack:
-            set_aside = stack.enter_context(staged(self.rejects(source)))
-            self.rejects(source).unlink(missing_ok=True)
+    def _write(self, draft: Path, rejects: Path, results: Iterable[Result]) -> bool:
+        """Returns whether any record was good."""
+        has_records = False
+        with ExitStack() as stack:
+            set_aside = stack.enter_context(staged(rejects))
+            rejects.unlink(missing_ok=True)
             file, writer = stack.enter_context(draft.open("wb")), None
             for result in results:
                 if result.error:
                     raise result.error
+                has_records |= len(result.output) > 0
                 if isinstance(result.output, bytes):
                     file.write(result.output)
                 else:
@@ -81,6 +87,28 @@ class Folder:
                 if result.rejected:
                     with set_aside.open("a", encoding="utf-8") as rejected:
                         rejected.writelines(result.rejected)
+        return has_records
+
+
+def _describe(work: Work) -> dict[str, Any]:
+    """What decides the results. A job goes on only if this is the same, byte for byte."""
+    options = {}
+    if isinstance(work.fields, Resolve):
+        from spacy_coref.rewriting.rewriter import Options
+
+        options = asdict(Options(**work.fields.options))
+    job = {
+        "version": _FORMAT_VERSION,
+        "command": type(work.fields).__name__,
+        "fields": options,
+        "field": work.field,
+        "model": asdict(work.model),
+    }
+    if work.encoding:
+        job["encoding"] = work.encoding
+    if (name := work.model.pretrained) and Path(name).is_dir():
+        job["weights"] = [_stamp(path) for path in sorted(Path(name).rglob("*.safetensors"))]
+    return job
 
 
 def _stamp(path: Path) -> str:

@@ -2,56 +2,44 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from spacy_coref.annotations.corpora import read_documents
-from spacy_coref.cli.inputs import MAX_LINE_CHARACTERS, TEXT_SUFFIXES, Input
+from spacy_coref.batch.inputs import MAX_LINE_CHARACTERS, Input
+from spacy_coref.batch.report import Report
 from spacy_coref.document import MAX_CHARACTERS, CorefError, Document
+from spacy_coref.formats.source import check_text
 from spacy_coref.formats.spacing import text_of
-
-# What bytes that are not UTF-8 decode to, and the NULs of UTF-16 and binary files.
-_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+from spacy_coref.pipeline.long_runs import MAX_STRETCH_CHARACTERS, check_runs
 
 BATCH_SIZE = 32
 # A batch ends early at this length, so that long texts are not held in memory together.
-BATCH_CHARACTERS = 20_000
-
-FieldOption = Annotated[str, typer.Option(help="The field of a JSON record that holds its text.")]
+_BATCH_CHARACTERS = 20_000
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
 class Text:
     text: str
     name: str
+    place: str  # as an error gives it
     record: dict[str, Any]  # the JSON fields that its result is added to
     size: int  # about how much of the input it takes up, for the progress bar
     document: Document | None = None  # its tokens and speakers, if it is from a corpus
 
 
-def read_texts(source: Input, field: str, report: Callable[[Exception], None]) -> Iterator[Text]:
-    """A bad JSON record goes to `report` and the rest are read. A bad file raises."""
-    if source.path.is_dir():
-        raise CorefError(
-            f"{source} has no files to read. Their names should end in "
-            f"{', '.join(TEXT_SUFFIXES)}, .jsonl or the extension of a corpus format."
-        )
+def read_texts(source: Input, report: Report) -> Iterator[Text]:
+    """A bad JSON record is reported and the rest are read. A bad file raises."""
     if source.format == "parquet":
         raise CorefError(f"{source} is Parquet, which `predict` and `resolve` read with --ray.")
     if source.format == "text":
-        yield _read_text(source, field)
+        yield _read_text(source)
     elif source.format == "records":
-        yield from _read_records(source, field, report)
+        yield from _read_records(source, report)
     else:
-        for document in read_documents(source.path, source.format, annotated=False):
-            text = _within_limit(text_of(document), f"{source}, document {document.name}")
-            record = {"source": str(source.path), "doc_key": document.name, field: text}
-            yield Text(text, document.name, record, len(text), document)
+        yield from _read_corpus(source)
 
 
 def batches(texts: Iterable[Text], size: int = BATCH_SIZE) -> Iterator[list[Text]]:
@@ -59,9 +47,12 @@ def batches(texts: Iterable[Text], size: int = BATCH_SIZE) -> Iterator[list[Text
     n_characters = 0
     try:
         for text in texts:
+            if batch and len(text.text) > MAX_STRETCH_CHARACTERS:  # the model may refuse it
+                yield batch
+                batch, n_characters = [], 0
             batch.append(text)
             n_characters += len(text.text)
-            if len(batch) == size or n_characters >= BATCH_CHARACTERS:
+            if len(batch) == size or n_characters >= _BATCH_CHARACTERS:
                 yield batch
                 batch, n_characters = [], 0
     except (CorefError, OSError):
@@ -72,33 +63,11 @@ def batches(texts: Iterable[Text], size: int = BATCH_SIZE) -> Iterator[list[Text
         yield batch
 
 
-def _read_text(source: Input, field: str) -> Text:
-    with source.open() as file:
-        text = "".join(source.head) + file.read(MAX_CHARACTERS + 1)
-    if bad := _NOT_TEXT.search(text):
-        raise _not_text(str(source), text.count("\n", 0, bad.start()) + 1, bad[0])
-    _within_limit(text, str(source))
-    return Text(text, str(source), {"source": str(source.path), field: text}, len(text))
-
-
-def _read_records(source: Input, field: str, report: Callable[[Exception], None]) -> Iterator[Text]:
-    with source.open() as file:
-        rest = iter(lambda: file.readline(MAX_LINE_CHARACTERS), "")
-        for number, line in enumerate(chain(source.head, rest), 1):
-            check_line(source, number, line)
-            try:
-                if text := read_line(str(source), number, line, field):
-                    yield text
-            except CorefError as error:
-                report(error)
-
-
 def check_line(source: Input, number: int, line: str) -> None:
     """Raise if the line shows that the whole file is at fault."""
-    content = _content(line)
     if number == 1 and "\0" in line:
-        raise _not_text(str(source), number, "\0")
-    if number == 1 and (content == "{" or content.startswith("[")):
+        check_text("\0", source)
+    if number == 1 and ((content := _content(line)) == "{" or content.startswith("[")):
         raise CorefError(f"{source} is not JSON lines. Put one object on each line.")
     if len(line) >= MAX_LINE_CHARACTERS:
         raise CorefError(
@@ -109,8 +78,7 @@ def check_line(source: Input, number: int, line: str) -> None:
 def read_line(name: str, number: int, line: str, field: str) -> Text | None:
     """None for a blank line."""
     place = f"{name}, line {number}"
-    if bad := _NOT_TEXT.search(line):
-        raise _not_text(name, number, bad[0])
+    check_text(line, name, number)
     if not (content := _content(line)):
         return None
     try:
@@ -136,8 +104,38 @@ def read_record(record: dict[str, Any], field: str, place: str, size: int = 0) -
         )
     if bad := _SURROGATE.search(text):
         raise CorefError(f"{place}: {bad[0]!a} is half of a character. Complete or remove it.")
+    _check_limits(text, place)
     names = (record[key] for key in ("doc_key", "doc_id", "id", "name") if key in record)
-    return Text(_within_limit(text, place), str(next(names, place)), record, size)
+    return Text(text, str(next(names, place)), place, record, size)
+
+
+def _read_text(source: Input) -> Text:
+    with source.open() as file:
+        text = ("".join(source.head) + file.read(MAX_CHARACTERS + 2)).removeprefix("\ufeff")
+    name = str(source)
+    check_text(text, name)
+    _check_limits(text, name)
+    return Text(text, name, name, {"source": str(source.path), source.field: text}, len(text))
+
+
+def _read_records(source: Input, report: Report) -> Iterator[Text]:
+    for number, line in enumerate(source.lines(), 1):
+        check_line(source, number, line)
+        try:
+            if text := read_line(str(source), number, line, source.field):
+                yield text
+        except CorefError as error:
+            report.error(error)
+
+
+def _read_corpus(source: Input) -> Iterator[Text]:
+    for document in read_documents(
+        source.path, source.format, annotated=False, encoding=source.encoding
+    ):
+        text, place = text_of(document), f"{source}, document {document.name}"
+        _check_limits(text, place)
+        record = {"source": str(source.path), "doc_key": document.name, source.field: text}
+        yield Text(text, document.name, place, record, len(text), document)
 
 
 def _content(line: str) -> str:
@@ -145,17 +143,10 @@ def _content(line: str) -> str:
     return line.removeprefix("\ufeff").strip()
 
 
-def _within_limit(text: str, place: str) -> str:
+def _check_limits(text: str, place: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise CorefError(
             f"{place}: the text is longer than the limit of {MAX_CHARACTERS:,} characters. "
             "Split it into parts."
         )
-    return text
-
-
-def _not_text(source: str, line: int, character: str) -> CorefError:
-    problem = "this is not UTF-8 text"
-    if character == "\0":
-        problem = "there is a NUL character, as in UTF-16 or binary data"
-    return CorefError(f"{source}, line {line}: {problem}. Save it as plain UTF-8 text.")
+    check_runs(text, place)
