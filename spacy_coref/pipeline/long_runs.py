@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _LONG_RUN = re.compile(r"(?<!\S)\S{1000,}")
 # A piece ends with punctuation, so that no word is cut, even in a script without spaces.
 _PIECE = re.compile(r".{100}[^\W_]*+.(?=.)")
-# As many as a segment has by default. In prose they hold about 13,000 characters.
+# As many tokens as a segment has by default.
 _STRETCH_TOKENS = 3000
 MAX_STRETCH_CHARACTERS = 500_000
 # ASCII alone, as Chinese or Thai may go on without a space for as long as they like.

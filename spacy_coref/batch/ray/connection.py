@@ -48,7 +48,7 @@ def connected(address: str | None) -> Iterator[Any]:
             try:
                 with patch(API_SERVER):
                     ray.init(address or "local", **options)
-            except (ConnectionError, ValueError) as error:
+            except Exception as error:  # a start that times out raises no narrower kind
                 place = address or "this machine"
                 raise CorefError(f"Cannot reach Ray at {place}: {error}") from None
             stack.callback(ray.shutdown)
