@@ -16,5 +16,5 @@ def refuse_unreadable(*paths: Path) -> None:
         except PermissionError as error:
             raise CorefError(
                 f"This account has no permission to read {path}. Have its owner allow that, "
-                "as `chmod -R a+rX` on the model's folder does."
+                "as `chmod -R a+rX` on the whole folder does."
             ) from error
