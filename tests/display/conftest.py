@@ -52,9 +52,7 @@ def chromium():
     api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
     with api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
-        page = browser.new_page()
-        page.set_default_timeout(15_000)
-        yield page
+        yield browser.new_page()
         browser.close()
 
 

@@ -148,6 +148,16 @@ def test_the_keys_work_after_a_click_anywhere(show, story, clicked):
     assert lit(page) == []
 
 
+def test_a_step_to_the_last_line_on_the_screen_shows_what_follows(show, marked):
+    page = show(render_html(marked("[Ines|1]" + "\n" * 15 + f"[She|1] left.\n{FILLER}")))
+    last_line = page.locator(".mention >> text=She")
+    height = int(last_line.bounding_box()["y"]) + 40
+    page.set_viewport_size({"width": 1100, "height": height})
+    page.click(".entity")
+    press(page, "ArrowRight")
+    assert last_line.bounding_box()["y"] < 0.6 * height
+
+
 def test_each_entity_keeps_its_place(show, book):
     page = show(render_html(book))
     page.click(".entity >> text=Ines")

@@ -52,5 +52,6 @@ def test_blocks_end_at_line_ends_where_there_are_any():
 def test_blocks_do_not_end_at_hard_wraps():
     paragraph = "and the rain went on and on over the hills until we could not see\n" * 9 + "\n"
     _, *later = nesting.blocks(paragraph * 40, [])
-    assert later
-    assert all(sum(kind == "wrap" for kind, _ in steps) % 8 == 0 for _, steps in later)
+    n_wraps = [sum(kind == "wrap" for kind, _ in steps) for _, steps in later]
+    assert min(n_wraps) > 0
+    assert {n % 8 for n in n_wraps} == {0}

@@ -17,10 +17,10 @@ class TextView {
     };
   }
 
-  shows(mention) {
+  shows(mention, margin = 0) {
     const { top, bottom } = this.bounds();
     const [firstLine] = mention.getClientRects();
-    return firstLine.top >= top && firstLine.bottom <= bottom;
+    return firstLine.top >= top && firstLine.bottom + margin <= bottom;
   }
 
   /** The first mention that has not been scrolled past, or else the last. */
@@ -39,7 +39,7 @@ class TextView {
     for (const old of this.laidOut) old.classList.remove("near");
     this.laidOut = [block.previousElementSibling, block, block.nextElementSibling].filter(Boolean);
     for (const near of this.laidOut) near.classList.add("near");
-    if (this.shows(mention)) return;
+    if (this.shows(mention, 60)) return; // with room to read on
     const { top, bottom } = this.bounds();
     const distance = mention.getBoundingClientRect().top - (0.6 * top + 0.4 * bottom);
     (this.frame ?? window).scrollBy({ top: distance, behavior: "instant" });
