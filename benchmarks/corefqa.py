@@ -11,16 +11,17 @@ from memory import peak_mib
 from spacy.training import Example
 from trial import Trial, task_and_gold
 
+from spacy_coref.models.bridge import Bridge
+from spacy_coref.models.contract import Trained
 from spacy_coref.models.packing import Pack
-from spacy_coref.models.ranking import Bridge
 from spacy_coref.models.span_ranker import get_encoder, get_head
-from spacy_coref.storage.model_files import RANKER, Trained
+from spacy_coref.storage.model_files import COMPANION
 
 
 def recovered(trained: Trained, example: Example) -> tuple[int, int]:
     """Of the gold mentions that the proposal stage dropped: those in a cluster, and all."""
-    if RANKER in trained.model.attrs:
-        trained = trained.model.attrs[RANKER].trained
+    if COMPANION in trained.model.attrs:
+        trained = trained.model.attrs[COMPANION].trained
     (task, gold), head = task_and_gold(trained, example), get_head(trained.model)
     pack, finder = Pack([task], head.device, {}), head.ranker.finder
     vectors = Bridge(get_encoder(trained.model).predict([task.doc]), head.device, False).words(pack)

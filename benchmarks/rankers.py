@@ -9,7 +9,7 @@ import numpy as np
 from spacy.training import Example
 from trial import Trial, task_and_gold
 
-from spacy_coref.storage.model_files import Trained
+from spacy_coref.models.contract import Trained
 
 
 def reachable(trained: Trained, example: Example) -> tuple[int, int]:

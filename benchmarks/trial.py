@@ -13,9 +13,8 @@ from spacy_coref.annotations.documents import to_document
 from spacy_coref.metrics.reports import Rules, ScoredCorpus
 from spacy_coref.metrics.resampling import Resampling
 from spacy_coref.metrics.tokenization import on_words_of
-from spacy_coref.models.contract import Task
+from spacy_coref.models.contract import Task, Trained
 from spacy_coref.pipeline.gold import Annotation, read_annotation
-from spacy_coref.storage.model_files import Trained
 from spacy_coref.training.corpus import make_corpus
 
 
@@ -46,4 +45,4 @@ class Trial:
 
 def task_and_gold(trained: Trained, example: Example) -> tuple[Task, Annotation]:
     gold = read_annotation(example, DEFAULT_PREFIX)
-    return Task(example.predicted, trained.schemes.get(gold.scheme).row), gold
+    return Task(example.predicted, trained.schemes.get(gold.scheme)), gold

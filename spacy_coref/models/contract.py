@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 from thinc.api import Model
-from torch import Tensor
+
+from spacy_coref.models.schemes import Scheme, Schemes
 
 TokenSpan = tuple[int, int]
 
@@ -22,19 +23,12 @@ class Memory(Protocol):
 
 
 @dataclass(frozen=True)
-class Hints:
-    """What a teacher's head reads from each token, for a student's head to read too."""
+class Labels:
+    """The right answer for a Doc. By default it judges nothing."""
 
-    features: Tensor  # (n_tokens, n_features)
-    variance: Tensor  # (n_features,)
-
-
-@dataclass(frozen=True)
-class Question:
-    """A question in words about a Doc, for CorefQA to train on."""
-
-    text: str
-    answers: Sequence[TokenSpan]
+    mentions: Mapping[TokenSpan, int] = field(default_factory=dict)  # each with its cluster
+    parts: Mapping[int, Sequence[int]] = field(default_factory=dict)  # by cluster
+    complete: bool = False  # whether any other span is known to be no mention
 
 
 @dataclass(frozen=True)
@@ -42,24 +36,15 @@ class Task:
     """One Doc to resolve. Spans are its token offsets, and neither end is whitespace."""
 
     doc: Doc
-    scheme: int
+    scheme: Scheme
     # Cluster these instead of finding mentions.
     mentions: Sequence[TokenSpan] | None = None
-    # Of those, ask about these alone.
-    doubtful: Sequence[TokenSpan] | None = None
-    scheme_name: str | None = None
-    has_parts: bool = False  # whether the scheme marks split antecedents
-    genre: str | None = None
     # The text before this Doc. A task that is part of a longer text is alone in its batch.
     memory: Memory | None = None
     # If there is more text: the token of this Doc at which the next one begins.
     next_start: int | None = None
-    # In training: each gold mention's cluster, and whether other spans are known to be none.
-    gold: Mapping[TokenSpan, int] = field(default_factory=dict)
-    complete: bool = False
-    gold_parts: Mapping[int, Sequence[int]] = field(default_factory=dict)  # by cluster
-    hints: Hints | None = None
-    questions: Sequence[Question] = ()
+    # With these, the outcome is a loss. All the tasks of a batch have them, or none has.
+    labels: Labels | None = None
 
 
 @dataclass(frozen=True)
@@ -89,7 +74,7 @@ class Ranking:
 
 @dataclass(frozen=True)
 class Outcome:
-    """Rankings in prediction, and a loss in training. Backprop takes the weight of that loss."""
+    """Rankings or, for tasks with labels, a loss. Backprop takes the weight of that loss."""
 
     rankings: Sequence[Ranking] = ()
     loss: float = 0.0
@@ -98,3 +83,14 @@ class Outcome:
 
 
 CorefModel = Model[list[Task], Outcome]
+
+
+@dataclass
+class Trained:
+    """A model with its weights, and what it knows of the data that it was trained on."""
+
+    model: CorefModel
+    lang: str
+    schemes: Schemes
+    # The model's config block. None where the pipeline's own config holds it.
+    architecture: dict[str, Any] | None

@@ -4,60 +4,27 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import safetensors.torch
 import torch
-from thinc.api import Model, Optimizer, PyTorchShim, get_torch_default_device
+from thinc.api import Model
+from thinc.types import Floats2d
 from torch import nn
 
 from spacy_coref.document import CorefError
-from spacy_coref.models import updates
-from spacy_coref.models.ranking import run_head
-from spacy_coref.nn.coref_head import SpanRanker
+from spacy_coref.models.bridge import Bridge
+from spacy_coref.models.contract import Outcome, Ranking, Task
+from spacy_coref.models.head_shim import HeadShim
+from spacy_coref.models.packing import Pack
+from spacy_coref.models.precision import choose_dtype, running_in
 from spacy_coref.nn.fine_scorer import FineScorer
 from spacy_coref.nn.inference import FirstOrder, HigherOrder
 from spacy_coref.nn.linker import Linker
 from spacy_coref.nn.mention_finder import MentionFinder
 from spacy_coref.nn.part_scorer import PartScorer
 from spacy_coref.nn.pruning import CoarseToFine, Nearest
+from spacy_coref.nn.ranker_head import RankerHead
 
 # Makes a stage of the head, given the width of a mention's vector.
 Stage = Callable[[int], nn.Module]
-
-
-class HeadShim(PyTorchShim):
-    """Holds a ranker that is built once the encoder's width is known."""
-
-    def __init__(self, make: Callable[[int], nn.Module], *, max_schemes: int) -> None:
-        super().__init__(None)
-        self.make = make
-        self.max_schemes = max_schemes
-        self.token_width: int | None = None
-        self.precision = "auto"
-
-    @property
-    def ranker(self) -> Any:
-        """A SpanRanker or a QuestionAnswerer. Either has a `finder`."""
-        return self._model
-
-    def build(self, token_width: int) -> None:
-        self._model = self.make(token_width).to(get_torch_default_device())
-        self.token_width = token_width
-
-    def finish_update(self, optimizer: Optimizer) -> None:
-        updates.step(self._model, optimizer, key=self.id)
-
-    def to_bytes(self) -> bytes:
-        if self.token_width is None:
-            return b""
-        state = self._model.state_dict() | {"token_width": torch.tensor(self.token_width)}
-        return safetensors.torch.save(state)
-
-    def from_bytes(self, bytes_data: bytes) -> "HeadShim":
-        if bytes_data:
-            state = safetensors.torch.load(bytes_data)
-            self.build(int(state.pop("token_width")))
-            self._model.load_state_dict(state)
-        return self
 
 
 def build_head(
@@ -90,7 +57,7 @@ def build_head(
     make = partial(
         _assemble, finder, pruner, scorer, inference or FirstOrder, coarse_loss, mention_width
     )
-    return Model("coref_head", run_head, shims=[HeadShim(make, max_schemes=max_schemes)])
+    return Model("coref_head", _forward, shims=[HeadShim(make, max_schemes=max_schemes)])
 
 
 def build_coarse_to_fine(n_antecedents: int = 50) -> Stage:
@@ -127,10 +94,36 @@ def _assemble(
     coarse_loss: float,
     width: int,
     token_width: int,
-) -> SpanRanker:
+) -> RankerHead:
     linker = Linker(
         pruner=pruner(width), scorer=scorer(), inference=inference(width), coarse_loss=coarse_loss
     )
-    return SpanRanker(
+    return RankerHead(
         finder=finder(token_width=token_width), linker=linker, parts=PartScorer(mention_width=width)
     )
+
+
+def _forward(
+    model: Model, inputs: tuple[list[Task], list[Floats2d]], is_train: bool
+) -> tuple[Outcome, Callable]:
+    tasks, arrays = inputs
+    shim: Any = model.shims[0]
+    head, device, task = shim.ranker, shim.device, tasks[0]
+    pack, bridge = Pack(tasks, device, head.finder.genre_rows), Bridge(arrays, device, is_train)
+    backprop = partial(bridge.backprop, ops=model.ops)
+    if not len(pack.tokens):
+        return Outcome([Ranking.empty()] * len(tasks), memory=task.memory), backprop
+    # On a CPU, bf16 kernels are compiled for each shape, and the head's shapes seldom come twice.
+    avoids_bf16 = not is_train and device.type == "cpu" and shim.precision != "bf16"
+    dtype = torch.float32 if avoids_bf16 else choose_dtype(shim.precision, device)
+    with torch.set_grad_enabled(is_train), running_in(dtype, device):
+        if task.labels is not None:
+            gold = pack.gold(max_width=head.finder.max_span_width)
+            bridge.loss = loss = head.loss(bridge.words(pack), pack.tokens, gold)
+            return Outcome(loss=loss.item()), backprop
+        given = None if task.mentions is None else pack.given_mentions()
+        found = head(bridge.words(pack), pack.tokens, given=given, memory=task.memory)
+    mentions = found.mentions
+    rankings = pack.unpack(mentions.spans, mentions.scores, found.antecedents, found.splits)
+    memory = None if task.next_start is None else pack.before_the_next(found.known)
+    return Outcome(rankings, memory=memory), backprop

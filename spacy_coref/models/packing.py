@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from torch import Tensor
 
-from spacy_coref.annotations.context import get_speakers
-from spacy_coref.models.contract import Ranking, Split, Task, TokenSpan
+from spacy_coref.annotations.context import get_genre, get_speakers
+from spacy_coref.models.contract import Labels, Ranking, Split, Task, TokenSpan
 from spacy_coref.models.encoder.words import Words
-from spacy_coref.nn.batch import Antecedents, Gold, Mentions, Tokens
 from spacy_coref.nn.part_scorer import Splits
+from spacy_coref.nn.stages import Antecedents, Gold, Mentions, Tokens
 
 
 class Pack:
@@ -40,20 +40,21 @@ class Pack:
 
     def gold(self, *, max_width: int) -> Gold:
         """The gold mentions that the model is able to propose."""
-        ordered = [sorted(task.gold) for task in self.tasks]
+        labels = [task.labels or Labels() for task in self.tasks]
+        ordered = [sorted(own.mentions) for own in labels]
         ids: dict[tuple[int, int], int] = {}
         clusters = [
-            ids.setdefault((number, task.gold[span]), len(ids) + 1)
-            for number, task in enumerate(self.tasks)
+            ids.setdefault((number, own.mentions[span]), len(ids) + 1)
+            for number, own in enumerate(labels)
             for span in ordered[number]
         ]
         spans = self.spans_of(ordered)
         narrow = spans[:, 1] - spans[:, 0] <= max_width
-        complete = self._tensor([task.complete for task in self.tasks]).bool()
+        complete = self._tensor([own.complete for own in labels]).bool()
         pairs = [
             (ids[number, group], ids[number, part])
-            for number, task in enumerate(self.tasks)
-            for group, parts in task.gold_parts.items()
+            for number, own in enumerate(labels)
+            for group, parts in own.parts.items()
             for part in parts
             if (number, group) in ids and (number, part) in ids
         ]
@@ -113,9 +114,9 @@ class Pack:
         speakers = get_speakers(task.doc)
         columns = {
             "documents": np.full(len(words), number),
-            "schemes": np.full(len(words), task.scheme),
-            "has_parts": np.full(len(words), task.has_parts),
-            "genres": np.full(len(words), self.genre_rows.get(task.genre or "", 0)),
+            "schemes": np.full(len(words), task.scheme.row),
+            "has_parts": np.full(len(words), task.scheme.parts),
+            "genres": np.full(len(words), self.genre_rows.get(get_genre(task.doc) or "", 0)),
             "segments": self.doc_starts[number] + np.cumsum(words.opens_segment),
             "positions": np.arange(len(words)),
             "sentences": np.cumsum(words.opens_sentence),

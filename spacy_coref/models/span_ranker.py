@@ -10,7 +10,8 @@ from thinc.types import Floats2d
 
 from spacy_coref.models.contract import CorefModel, Outcome, Task
 from spacy_coref.models.encoder.transformer import TransformerEncoder
-from spacy_coref.models.head import HeadShim
+from spacy_coref.models.head_shim import HeadShim
+from spacy_coref.models.schemes import Scheme
 
 DEFAULT_ARCHITECTURE = {
     "@architectures": "spacy_coref.SpanRanker.v1",
@@ -58,7 +59,7 @@ def set_precision(model: CorefModel, precision: str) -> None:
 
 
 def start_untrained(model: CorefModel, sample: Doc) -> None:
-    model.initialize(X=[Task(sample, scheme=0)])
+    model.initialize(X=[Task(sample, Scheme("", 0))])
 
 
 def initialize(model: CorefModel, X: list[Task] | None = None, Y: object = None) -> None:
@@ -70,6 +71,7 @@ def initialize(model: CorefModel, X: list[Task] | None = None, Y: object = None)
 
 
 def _forward(model: CorefModel, tasks: list[Task], is_train: bool) -> tuple[Outcome, Callable]:
+    """Doc → windows → token vectors, and then the stages of `nn/ranker_head.py`."""
     encoder, head = model.layers
     vectors, backprop_encoder = encoder([task.doc for task in tasks], is_train)
     outcome, backprop_head = head((tasks, vectors), is_train)

@@ -1,4 +1,5 @@
 """The span ranker of Lee et al. (2017, 2018), one stage to a file, in plain torch.
 
-A batch is its documents laid end to end, so no stage loops over documents.
+`ranker_head.py` shows the whole. A batch is its documents laid end to end, so no stage loops over
+documents.
 """

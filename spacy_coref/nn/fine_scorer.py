@@ -2,14 +2,15 @@
 
 from torch import Tensor, nn
 
-from spacy_coref.nn.batch import Mentions
 from spacy_coref.nn.pair_features import N_WORD_FEATURES, PlaceEmbedder
+from spacy_coref.nn.stages import Mentions
 
 
 class FineScorer(nn.Module):
-    """A network on both vectors, their product and the pair's features.
+    """s_a(i, j) = FFNN([g_i; g_j; g_i ∘ g_j; φ(i, j)]) (Lee et al. 2017)
 
-    Its first layer is split by input, so that a mention's own part is computed once.
+    φ is the pair's places and shared words. The first layer is split by input, so that a
+    mention's own part is computed once.
     """
 
     def __init__(self, *, mention_width: int, width: int) -> None:

@@ -7,8 +7,8 @@ head behind a linear map, and can be told what those layers should give.
 import torch
 from torch import Tensor, nn
 
-from spacy_coref.nn.coref_head import SpanRanker
 from spacy_coref.nn.mention_finder import MentionFinder
+from spacy_coref.nn.ranker_head import RankerHead
 
 # As a share of a typical channel's variance.
 _RIDGE = 0.02
@@ -33,15 +33,16 @@ def imitation_loss(own: Tensor, taught: Tensor, *, variance: Tensor) -> Tensor:
 
 
 @torch.no_grad()
-def start_from(student: SpanRanker, teacher: SpanRanker, *, own: Tensor, taught: Tensor) -> None:
+def start_from(student: RankerHead, teacher: RankerHead, *, own: Tensor, taught: Tensor) -> None:
     """Copy the teacher, with its first layers fitted to the student's vectors by ridge regression.
 
     own, taught: (n_tokens, token_width), each encoder's vectors for the same tokens
     """
-    inputs = (own - own.mean(0)).double()
+    # On the CPU, as this needs double precision, which Apple's GPUs lack.
+    inputs, targets = ((x - x.mean(0)).cpu().double() for x in (own, taught))
     gram = inputs.T @ inputs
-    gram += (_RIDGE * gram.diag().median() + 1e-9) * torch.eye(len(gram), device=gram.device)
-    mapping = torch.linalg.solve(gram, inputs.T @ (taught - taught.mean(0)).double()).float()
+    gram += (_RIDGE * gram.diag().median() + 1e-9) * torch.eye(len(gram))
+    mapping = torch.linalg.solve(gram, inputs.T @ targets).float().to(own.device)
     shift = taught.mean(0) - own.mean(0) @ mapping
     state = {name: tensor.clone() for name, tensor in teacher.state_dict().items()}
     for name, layer in _readers(teacher.finder).items():

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_coref.nn.batch import Antecedents
+from spacy_coref.nn.stages import Antecedents
 
 # From a vector for each mention to the antecedents of the last ones, which are to be linked.
 Scoring = Callable[[Tensor], Antecedents]
@@ -23,7 +23,10 @@ class FirstOrder(nn.Module):
 
 
 class HigherOrder(nn.Module):
-    """Lee et al. 2018: a gate moves each vector towards that of its expected antecedent."""
+    """Lee et al. 2018: a gate moves each vector towards that of its expected antecedent.
+
+    a_i = Σ_j P(j | i) g_j        f_i = σ(W [g_i; a_i])        g_i ← (1 − f_i) ∘ g_i + f_i ∘ a_i
+    """
 
     def __init__(self, width: int, *, n_rounds: int) -> None:
         super().__init__()

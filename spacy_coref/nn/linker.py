@@ -1,4 +1,4 @@
-"""From mentions to scored antecedents."""
+"""From mentions to scored antecedents: the coarse stage, and then the fine one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_coref.nn.batch import Antecedents, Mentions
 from spacy_coref.nn.fine_scorer import FineScorer
 from spacy_coref.nn.loss import antecedent_loss
 from spacy_coref.nn.pair_features import compare_words
+from spacy_coref.nn.stages import Antecedents, Mentions
 
 # Mentions scored at once, so that memory grows with their number and not with its square.
 _BLOCK = 64
@@ -20,11 +20,11 @@ _HOPELESS = -7.0
 
 
 @dataclass(frozen=True)
-class _Block:
+class Candidates:
     """Some mentions in a row, and the candidates that the pruner left them."""
 
     start: int
-    candidates: Antecedents  # with their coarse scores
+    antecedents: Antecedents  # with their coarse scores
     shared_words: Tensor  # (n_mentions, n_antecedents, N_WORD_FEATURES)
     loss: Tensor | float
 
@@ -40,22 +40,26 @@ class Linker(nn.Module):
         # A pruner without weights has nothing to learn.
         self.coarse_loss = coarse_loss if list(pruner.parameters()) else 0.0
 
-    def link(self, mentions: Mentions, *, n_linked: int = 0) -> Antecedents:
-        """The first `n_linked` mentions are candidates only, and have no row in the result."""
-        blocks = list(self._prune(mentions, n_linked))
+    def prune(
+        self, mentions: Mentions, *, n_linked: int = 0, labels: Tensor | None = None
+    ) -> list[Candidates]:
+        """The first `n_linked` mentions are candidates only, and get none of their own."""
+        return list(self._prune(mentions, n_linked, labels))
+
+    def score(self, mentions: Mentions, blocks: list[Candidates]) -> Antecedents:
         return self.inference(mentions.vectors, partial(self._score, mentions, blocks, _HOPELESS))
 
     def learn(self, mentions: Mentions, labels: Tensor) -> tuple[Antecedents, Tensor]:
         """labels: (n_mentions,), as `antecedent_loss` takes them"""
-        blocks = list(self._prune(mentions, 0, labels))
+        blocks = self.prune(mentions, labels=labels)
         found = self.inference(mentions.vectors, partial(self._score, mentions, blocks, -torch.inf))
         loss = antecedent_loss(found.scores, labels, labels[found.indices])
         # The full score alone could not teach the pruner about antecedents that it drops.
         return found, loss + self.coarse_loss * sum(block.loss for block in blocks)
 
     def _prune(
-        self, mentions: Mentions, n_linked: int, labels: Tensor | None = None
-    ) -> Iterator[_Block]:
+        self, mentions: Mentions, n_linked: int, labels: Tensor | None
+    ) -> Iterator[Candidates]:
         indices = torch.arange(len(mentions), device=mentions.spans.device)
         for start in range(n_linked, len(mentions), _BLOCK):
             first = int(torch.searchsorted(mentions.documents, mentions.documents[start]))
@@ -70,18 +74,18 @@ class Linker(nn.Module):
             if labels is not None:
                 loss = antecedent_loss(shortlist.scores, labels[rows], labels[None, columns])
             candidates = Antecedents(first + shortlist.columns, shortlist.scores[kept])
-            yield _Block(start, candidates, shared_words[kept], loss)
+            yield Candidates(start, candidates, shared_words[kept], loss)
 
     def _score(
-        self, mentions: Mentions, blocks: list[_Block], floor: float, vectors: Tensor
+        self, mentions: Mentions, blocks: list[Candidates], floor: float, vectors: Tensor
     ) -> Antecedents:
         """Add to each coarse score the fine score of these vectors for the mentions."""
         if not blocks:
             return Antecedents(mentions.spans.new_zeros(0, 1), mentions.scores.new_zeros(0, 1))
         mentions, projected = replace(mentions, vectors=vectors), self.scorer.project(vectors)
-        width, parts = max(block.candidates.scores.shape[1] for block in blocks), []
+        width, parts = max(block.antecedents.scores.shape[1] for block in blocks), []
         for block in blocks:
-            indices, coarse = block.candidates.indices, block.candidates.scores
+            indices, coarse = block.antecedents.indices, block.antecedents.scores
             row, rank = (coarse > floor).nonzero(as_tuple=True)
             fine = self.scorer(
                 mentions,

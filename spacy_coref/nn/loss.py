@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from spacy_coref.nn.batch import Gold
 from spacy_coref.nn.spans import look_up
+from spacy_coref.nn.stages import Gold
 
 # A mention's label is its gold cluster, counted from 1, or one of these.
 NOT_A_MENTION = 0
@@ -20,6 +20,8 @@ def label_spans(spans: Tensor, documents: Tensor, gold: Gold) -> Tensor:
 
 def antecedent_loss(scores: Tensor, labels: Tensor, antecedent_labels: Tensor) -> Tensor:
     """The negative log of the probability that each mention gives to all its gold antecedents.
+
+        −Σ_i log Σ_{j gold for i} softmax(s(i, ·))_j        (Lee et al. 2017)
 
     A mention with none among its candidates should choose the dummy, which scores 0.
 

@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_coref.nn.batch import Gold, Mentions, Tokens
-from spacy_coref.nn.mention_proposer import CERTAIN, MentionProposer
+from spacy_coref.nn.mention_proposer import MentionProposer
 from spacy_coref.nn.spans import SpanEmbedder, inside
+from spacy_coref.nn.stages import Gold, Mentions, Tokens
 
 
 class MentionFinder(MentionProposer):
@@ -32,28 +32,24 @@ class MentionFinder(MentionProposer):
         self.genres = nn.Parameter(torch.zeros(len(genres) + 1, mention_width)) if genres else None
         self.norm = nn.LayerNorm(mention_width)
 
-    def find(self, vectors: Tensor, tokens: Tokens) -> Mentions:
-        """vectors: (n_tokens, token_width)"""
-        spans, scores = self.score_all(vectors, tokens)
-        kept = self.keep(spans, scores, tokens)
-        return self._describe(vectors, tokens, spans[kept], scores[kept])
-
-    def accept(self, vectors: Tensor, tokens: Tokens, spans: Tensor) -> Mentions:
-        """Take `spans` (n_mentions, 2), which are in text order, as the mentions."""
-        return self._describe(vectors, tokens, spans, vectors.new_full((len(spans),), CERTAIN))
-
     def learn(self, vectors: Tensor, tokens: Tokens, gold: Gold) -> tuple[Mentions, Tensor]:
         """The mentions that would be found together with the gold ones, and the mention loss."""
         vectors = functional.dropout(vectors, self.dropout)
         spans, scores, loss = self.learn_spans(vectors, tokens, gold)
-        return self._describe(vectors, tokens, spans, scores, self.dropout), loss
+        return self.embed(vectors, tokens, spans, scores, self.dropout), loss
 
     def _scheme_tables(self) -> list[Tensor]:
         return [*super()._scheme_tables(), self.schemes.weight]
 
-    def _describe(
+    def embed(
         self, vectors: Tensor, tokens: Tokens, spans: Tensor, scores: Tensor, dropout: float = 0.0
     ) -> Mentions:
+        """g_i = norm(gelu(span vector + scheme + genre)), with what the pair features need.
+
+        vectors: (n_tokens, token_width)
+        spans: (n_mentions, 2), in text order
+        scores: (n_mentions,)
+        """
         first = tokens[spans[:, 0]]
         hidden, attention = self.embedder(vectors, spans)
         if self.genres is not None:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
-from spacy_coref.nn.batch import Gold, Tokens
 from spacy_coref.nn.loss import mention_loss
 from spacy_coref.nn.mention_scorer import MentionScorer, keep_best_spans
 from spacy_coref.nn.spans import enumerate_spans, look_up, merge_spans
+from spacy_coref.nn.stages import Gold, Tokens
 
 # The logit of a span that the user vouches for.
 CERTAIN = 10.0

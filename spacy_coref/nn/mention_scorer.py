@@ -13,7 +13,11 @@ _BLOCK = 192
 
 
 class MentionScorer(nn.Module):
-    """A feed-forward score with one output for each scheme, plus a match of the two ends."""
+    """s_m(i) = w_scheme · gelu(g_i) + (A x_first) · (B x_last) / √d
+
+    The first term is the mention score of Lee et al. (2017), on the span's vector g, with one
+    output for each scheme. The second matches the span's two ends, as in Kirstain et al. (2021).
+    """
 
     def __init__(
         self, *, token_width: int, width: int, max_span_width: int, n_schemes: int

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from spacy_coref.nn.batch import Mentions
+from spacy_coref.nn.stages import Mentions
 
 N_DISTANCES = 20
 N_WORD_FEATURES = 7

@@ -6,10 +6,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_coref.nn.batch import Antecedents, Mentions, Rows
 from spacy_coref.nn.inference import expected_antecedents
 from spacy_coref.nn.loss import UNJUDGED
 from spacy_coref.nn.pair_features import PlaceEmbedder
+from spacy_coref.nn.stages import Antecedents, Mentions, Rows
 
 _WIDTH = 128
 # Parts are sought among this many of the latest mentions that have this score or more.

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_coref.nn.batch import Mentions
 from spacy_coref.nn.pair_features import N_DISTANCES, N_WORD_FEATURES, bucket
+from spacy_coref.nn.stages import Mentions
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,10 @@ class Shortlist:
 
 
 class CoarseToFine(nn.Module):
-    """Lee et al. 2018: a cheap bilinear score plus both mention scores picks the candidates."""
+    """s_c(i, j) = g_i^T W g_j / √d + u(g_i) · distance(i, j) + v(g_i) · shared_words(i, j)
+
+    With both mention scores, it picks the candidates. The first term is that of Lee et al. (2018).
+    """
 
     def __init__(self, width: int, *, n_antecedents: int) -> None:
         super().__init__()

@@ -55,7 +55,10 @@ def _keys(spans: Tensor) -> Tensor:
 
 
 class SpanEmbedder(nn.Module):
-    """A linear map of [first token; last token; attention-weighted sum; width embedding]."""
+    """g_i = W [x_first; x_last; Σ_t a_t x_t; φ(width)] (Lee et al. 2017)
+
+    x is a token's vector, and a is a softmax of the tokens' salience within the span.
+    """
 
     def __init__(self, *, token_width: int, width: int, max_span_width: int) -> None:
         super().__init__()

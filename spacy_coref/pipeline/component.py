@@ -4,7 +4,7 @@ import os
 import threading
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -19,7 +19,7 @@ from thinc.api import Optimizer, set_dropout_rate
 
 from spacy_coref.annotations.clusters import StoredCluster, set_clusters
 from spacy_coref.document import CorefError
-from spacy_coref.models.contract import CorefModel
+from spacy_coref.models.contract import CorefModel, Trained
 from spacy_coref.models.schemes import Schemes
 from spacy_coref.models.span_ranker import (
     DEFAULT_ARCHITECTURE,
@@ -27,17 +27,16 @@ from spacy_coref.models.span_ranker import (
     set_precision,
     start_untrained,
 )
-from spacy_coref.pipeline.learning import learn, learn_schemes
+from spacy_coref.pipeline.distillation import Distillation
+from spacy_coref.pipeline.learning import LOSS_WEIGHT, learn_schemes, training_tasks
 from spacy_coref.pipeline.long.reader import Reader
 from spacy_coref.pipeline.long.stream import Stream
 from spacy_coref.pipeline.predicting import predict_clusters
 from spacy_coref.pipeline.scorer import warn_of_other_schemes
 from spacy_coref.pipeline.settings import Settings
-from spacy_coref.pipeline.teaching import Teacher
 from spacy_coref.storage.catalogue import find_model
 from spacy_coref.storage.hub import load_base
 from spacy_coref.storage.model_files import (
-    Trained,
     build_model,
     load_model,
     pack,
@@ -81,7 +80,7 @@ class NeuralCoref(TrainablePipe):
         self.on_progress: Callable[[float], None] | None = None
         self._configured_model = model
         self._trained: Trained | None = None
-        self._teacher: Teacher | None = None
+        self._distillation: Distillation | None = None
 
     def load(self) -> Self:
         """Read the weights now and not on first use, and check the scheme against them."""
@@ -102,15 +101,15 @@ class NeuralCoref(TrainablePipe):
             assert self._trained is not None
             return self._trained
 
-    def predict(self, docs: Sequence[Doc]) -> list[list[StoredCluster]]:
-        return list(predict_clusters(self.trained, docs, self.settings, self.on_progress))
+    def predict(self, docs: Iterable[Doc]) -> list[list[StoredCluster]]:
+        return list(predict_clusters(self.trained, list(docs), self.settings, self.on_progress))
 
     def stream(self) -> Stream:
         """A function to call on each part of one text, such as its chapters."""
         scheme = self.trained.schemes.get(self.settings.scheme)
         return Stream(Reader(self.trained.model, scheme, self.settings))
 
-    def set_annotations(self, docs: Sequence[Doc], clusters: list[list[StoredCluster]]) -> None:
+    def set_annotations(self, docs: Iterable[Doc], clusters: list[list[StoredCluster]]) -> None:
         for doc, own in zip(docs, clusters, strict=True):
             set_clusters(doc, own, self.settings.span_cluster_prefix)
 
@@ -132,10 +131,11 @@ class NeuralCoref(TrainablePipe):
             load_base(get_encoder(model), self.settings.encoder_path)
             start_untrained(model, next(iter(get_examples())).predicted)
             self._adopt(Trained(model, self.vocab.lang, Schemes(), architecture))
-        self._teacher = None
+        self._distillation = None
         if teacher is not None:
             taught = load_model(find_model(teacher), None, None)
-            self._teacher = Teacher(taught, self.trained, (e.predicted for e in get_examples()))
+            docs = (example.predicted for example in get_examples())
+            self._distillation = Distillation(taught, self.trained, docs)
         learn_schemes(self.trained, get_examples(), self.settings.span_cluster_prefix)
         self.load()
 
@@ -155,12 +155,26 @@ class NeuralCoref(TrainablePipe):
         if any(len(example.predicted) for example in examples):
             set_dropout_rate(self.trained.model, drop)
             prefix = self.settings.span_cluster_prefix
-            losses[self.name] += learn(
-                self.trained, examples, prefix, self.gold_counts, self._teacher
-            )
+            tasks = training_tasks(self.trained, examples, prefix, self.gold_counts)
+            outcome, backprop = (self._distillation or self.model).begin_update(tasks)
+            backprop(LOSS_WEIGHT)
+            losses[self.name] += outcome.loss * LOSS_WEIGHT
             if sgd:
                 self.finish_update(sgd)
         return losses
+
+    def get_loss(self, examples: Iterable[Example], scores: object = None) -> tuple[float, float]:
+        """The loss on the examples' own labels, and what the model's backprop takes: its weight.
+
+        `scores` is not read. The loss needs scores for the gold mentions, which pruning may have
+        dropped from a prediction, so the model runs again, with the head's dropout as in training.
+        """
+        examples, prefix = list(examples), self.settings.span_cluster_prefix
+        validate_examples(examples, "NeuralCoref.get_loss")
+        if not any(len(example.predicted) for example in examples):
+            return 0.0, LOSS_WEIGHT
+        tasks = training_tasks(self.trained, examples, prefix, Counter())
+        return self.model.predict(tasks).loss * LOSS_WEIGHT, LOSS_WEIGHT
 
     def use_params(self, params: dict) -> Iterator[None]:
         yield from super().use_params(params) if self._trained else [None]
@@ -172,21 +186,25 @@ class NeuralCoref(TrainablePipe):
         return super().score(examples, **{"span_cluster_prefix": prefix, **kwargs})
 
     def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
-        save_model(self.trained, Path(path))
+        """All that it stores is the field `model`. The vocabulary is the pipeline's to save."""
+        Path(path).mkdir(parents=True, exist_ok=True)
+        if "model" not in exclude:
+            save_model(self.trained, Path(path))
 
     def from_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> Self:
-        self._adopt(load_model(Path(path), self._configured_model, self.settings.encoder_path))
+        if "model" not in exclude:
+            self._adopt(load_model(Path(path), self._configured_model, self.settings.encoder_path))
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         with TemporaryDirectory() as folder:
-            self.to_disk(folder)
+            self.to_disk(folder, exclude=exclude)
             return pack(Path(folder))
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             unpack(bytes_data, Path(folder))
-            return self.from_disk(folder)
+            return self.from_disk(folder, exclude=exclude)
 
     def _check_language(self) -> None:
         assert self._trained is not None

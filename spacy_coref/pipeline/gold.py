@@ -8,21 +8,18 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_coref.annotations.clusters import get_clusters
-from spacy_coref.annotations.context import DocInfo, get_info, get_questions
+from spacy_coref.annotations.context import DocInfo, get_info
 from spacy_coref.document import DEFAULT_SCHEME, CorefError
-from spacy_coref.models.contract import Question, TokenSpan
+from spacy_coref.models.contract import Labels, TokenSpan
 
 # Offsets that count no whitespace, which two tokenizations of a text may disagree about.
 Characters = tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Annotation:
+@dataclass(frozen=True, kw_only=True)
+class Annotation(Labels):
     scheme: str
     singletons: bool
-    complete: bool
-    mentions: dict[TokenSpan, int]
-    parts: dict[int, Sequence[int]]  # of each cluster that has any
     n_skipped: int  # mentions that start or end inside a predicted token
 
 
@@ -55,16 +52,9 @@ def read_annotation(example: Example, prefix: str) -> Annotation | None:
     if singletons is None:
         singletons = not info.partial and any(len(cluster) == 1 for cluster in clusters.values())
     scheme = info.scheme or DEFAULT_SCHEME
-    return Annotation(scheme, singletons, not info.partial, mentions, parts, n_skipped)
-
-
-def read_questions(example: Example) -> list[Question]:
-    """An answer that starts or ends inside a token takes all of it."""
-    doc, questions = example.predicted, []
-    for text, answers in get_questions(example.reference):
-        spans = (doc.char_span(start, end, alignment_mode="expand") for start, end in answers)
-        questions.append(Question(text, [(span.start, span.end) for span in spans if span]))
-    return questions
+    return Annotation(
+        mentions, parts, not info.partial, scheme=scheme, singletons=singletons, n_skipped=n_skipped
+    )
 
 
 def character_clusters(

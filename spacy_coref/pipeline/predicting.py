@@ -6,18 +6,17 @@ from collections.abc import Callable, Iterator, Sequence
 from spacy.tokens import Doc
 
 from spacy_coref.annotations.clusters import StoredCluster
-from spacy_coref.annotations.context import get_genre, get_given_mentions, get_requested_scheme
+from spacy_coref.annotations.context import get_given_mentions, get_requested_scheme
 from spacy_coref.decoding.clusters import Choices, make_clusters, select_clusters
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.document import MAX_CHARACTERS, CorefError
-from spacy_coref.models.contract import Task
+from spacy_coref.models.contract import Task, Trained
 from spacy_coref.models.schemes import Scheme
 from spacy_coref.models.span_ranker import listens, suits_lanes
 from spacy_coref.pipeline.long.reader import Reader
 from spacy_coref.pipeline.long_runs import check_token_lengths
 from spacy_coref.pipeline.settings import Settings
 from spacy_coref.runtime.lanes import map_in_lanes
-from spacy_coref.storage.model_files import Trained
 
 # Tokens that go through the model together, however many Docs spaCy hands over.
 _BATCH_TOKENS = 1024
@@ -55,23 +54,14 @@ def choose(
             reader = Reader(trained.model, schemes[batch[0]], settings)
             return {batch[0]: reader.read(doc, advance)[0]}
         tasks = [
-            Task(
-                docs[i],
-                schemes[i].row,
-                mentions=None if key is None else get_given_mentions(docs[i], key),
-                scheme_name=schemes[i].name,
-                has_parts=schemes[i].parts,
-                genre=get_genre(docs[i]),
-            )
+            Task(docs[i], schemes[i], None if key is None else get_given_mentions(docs[i], key))
             for i in batch
         ]
-        rankings = trained.model.predict(tasks).rankings
-        return {
-            i: settings.decoder.start().read(Passage(docs[i], ranking, may_cross=key is not None))[
-                0
-            ]
-            for i, ranking in zip(batch, rankings, strict=True)
-        }
+        found = {}
+        for i, ranking in zip(batch, trained.model.predict(tasks).rankings, strict=True):
+            passage = Passage(docs[i], ranking, may_cross=key is not None)
+            found[i], _ = settings.decoder.start().read(passage)
+        return found
 
     batches = list(_batches(docs, limit))
     found = map_in_lanes(run, batches) if suits_lanes(trained.model) else map(run, batches)

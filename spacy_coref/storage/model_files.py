@@ -5,33 +5,29 @@ head.safetensors
 adapters.safetensors  in a compact model: what trained of an encoder whose rest is on the hub
 encoder/              otherwise: a Hugging Face folder, with any adapters merged in
 encoder.bin           or Thinc's bytes, for an encoder of another kind
-ranker/               in a cascade that is not compact: its span ranker, in this same format
+ranker/               a companion's files, unless the model is compact: see cascade.py
 """
 
-import warnings
 import zipfile
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import srsly
 import torch
 from spacy.util import load_config, registry
 
 from spacy_coref.document import CorefError
-from spacy_coref.models.contract import CorefModel
+from spacy_coref.models.contract import CorefModel, Trained
 from spacy_coref.models.encoder.transformer import TransformerEncoder
-from spacy_coref.models.schemes import Scheme, Schemes
+from spacy_coref.models.schemes import Schemes
 from spacy_coref.models.span_ranker import get_encoder, get_head
-from spacy_coref.nn.corefqa.head import QuestionAnswerer
 from spacy_coref.storage.catalogue import (
     FORMAT_VERSION,
     MANIFEST,
     REMEDY,
-    find_model,
     read_manifest,
 )
 from spacy_coref.storage.garbage_collector import collector_paused
@@ -39,29 +35,18 @@ from spacy_coref.storage.hub import load_base, load_folder
 from spacy_coref.storage.permissions import refuse_unreadable
 from spacy_coref.storage.tensors import holds_tensors, read_tensors, write_tensors
 
-_HEAD, _ADAPTERS = "head.safetensors", "adapters.safetensors"
-_LINKER = "linker."  # the tensors that only a span ranker's head has
-RANKER = "ranker"
+HEAD, _ADAPTERS = "head.safetensors", "adapters.safetensors"
+# The key of a model's attrs under which it may have a Companion.
+COMPANION = "companion"
 
 
-@dataclass
-class Trained:
-    model: CorefModel
-    lang: str
-    schemes: Schemes
-    # The model's config block. None where the pipeline's own config holds it.
-    architecture: dict[str, Any] | None
+class Companion(Protocol):
+    """Whatever a model needs stored beside its encoder and its head."""
 
+    def save(self, folder: Path) -> dict[str, Any]:
+        """Returns entries for the manifest."""
 
-@dataclass
-class Companion:
-    """A model that another one consults, and does not train. It is among that one's attrs."""
-
-    name: str
-
-    @cached_property
-    def trained(self) -> Trained:
-        return load_model(find_model(self.name), None, None)
+    def load(self, folder: Path, manifest: dict[str, Any], schemes: Schemes) -> None: ...
 
 
 def build_model(architecture: Mapping[str, Any]) -> CorefModel:
@@ -73,7 +58,7 @@ def save_model(trained: Trained, folder: Path, *, compact: bool = False) -> None
     folder.mkdir(parents=True, exist_ok=True)
     encoder, head = get_encoder(trained.model), get_head(trained.model)
     dtype = torch.float16 if compact else torch.float32
-    write_tensors(head.ranker.state_dict(), folder / _HEAD, dtype)
+    write_tensors(head.ranker.state_dict(), folder / HEAD, dtype)
     base = None
     if not isinstance(encoder, TransformerEncoder):
         encoder.to_disk(folder / "encoder.bin")
@@ -84,10 +69,7 @@ def save_model(trained: Trained, folder: Path, *, compact: bool = False) -> None
         write_tensors(encoder.backbone.trainable(), folder / _ADAPTERS, size)
     else:
         encoder.backbone.save(folder / "encoder")
-    copied = {}
-    if RANKER in trained.model.attrs and not compact:
-        save_model(trained.model.attrs[RANKER].trained, folder / RANKER)
-        copied = {RANKER: trained.model.attrs[RANKER].name}
+    companion: Companion | None = trained.model.attrs.get(COMPANION)
     manifest = {
         "version": FORMAT_VERSION,
         "lang": trained.lang,
@@ -96,7 +78,7 @@ def save_model(trained: Trained, folder: Path, *, compact: bool = False) -> None
         "token_width": head.token_width,
         **trained.schemes.to_dict(),
         "architecture": trained.architecture,
-        **copied,
+        **(companion.save(folder) if companion and not compact else {}),
     }
     srsly.write_json(folder / MANIFEST, manifest)
 
@@ -112,7 +94,8 @@ def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None)
     encoder, head = get_encoder(model), get_head(model)
     head.build(manifest["token_width"])
     schemes = Schemes.from_dict(manifest)
-    _read_head(folder / _HEAD, head.ranker, schemes)
+    prefix = head.part_to_read(partial(holds_tensors, folder / HEAD), schemes)
+    read_tensors(folder / HEAD, into=head.ranker.state_dict(), prefix=prefix)
     if not isinstance(encoder, TransformerEncoder):
         try:
             encoder.from_disk(folder / "encoder.bin")
@@ -130,36 +113,9 @@ def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None)
         read_tensors(folder / _ADAPTERS, into=encoder.backbone.trainable())
     else:
         load_folder(encoder, folder / "encoder")
-    if RANKER in model.attrs:
-        if holds_tensors(folder / _HEAD, _LINKER):
-            warnings.warn(
-                f"{folder} is a span ranker, so the cascade's reader is untrained. "
-                "Start from the result of corefqa.cfg.",
-                stacklevel=1,
-            )
-        is_copied = manifest.get(RANKER) == model.attrs[RANKER].name
-        _load_companion(model.attrs[RANKER], folder / RANKER if is_copied else None, schemes)
+    if companion := model.attrs.get(COMPANION):
+        companion.load(folder, manifest, schemes)
     return Trained(model, manifest["lang"], schemes, architecture)
-
-
-def _read_head(path: Path, head: torch.nn.Module, schemes: Schemes) -> None:
-    prefix = ""
-    if isinstance(head, QuestionAnswerer) and holds_tensors(path, _LINKER):
-        # CorefQA starts from a span ranker, whose mention scorer is all that the heads share.
-        prefix = "finder.scorer."
-        schemes.known = {
-            s.name: Scheme(s.name, s.row, s.singletons) for s in schemes.known.values()
-        }
-    read_tensors(path, into=head.state_dict(), prefix=prefix)
-
-
-def _load_companion(companion: Companion, copy: Path | None, schemes: Schemes) -> None:
-    if copy:
-        companion.trained = load_model(copy, None, None)
-        return
-    # The cascade is new, and most of its scores will be the ranker's.
-    for name in schemes.known.keys() & companion.trained.schemes.known.keys():
-        schemes.known[name].calibration = companion.trained.schemes.known[name].calibration
 
 
 def pack(folder: Path) -> bytes:

@@ -14,11 +14,11 @@ from thinc.api import Optimizer, torch2xp, xp2torch
 
 from spacy_coref.document import CorefError
 from spacy_coref.formats.staging import staged
+from spacy_coref.models.contract import Trained
 from spacy_coref.models.encoder.backbone import Backbone
 from spacy_coref.models.encoder.transformer import TransformerEncoder
 from spacy_coref.models.schemes import Schemes
 from spacy_coref.models.span_ranker import get_encoder, get_head
-from spacy_coref.storage.model_files import Trained
 from spacy_coref.storage.permissions import refuse_unreadable
 
 FORMAT_VERSION = 1

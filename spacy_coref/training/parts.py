@@ -1,6 +1,7 @@
 """Training the part scorer alone. The rest of the model reads each text once and is kept."""
 
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,16 +11,15 @@ from spacy.training.batchers import minibatch_by_words
 from torch import Tensor
 
 from spacy_coref.document import CorefError
+from spacy_coref.models.bridge import Bridge
+from spacy_coref.models.contract import Trained
 from spacy_coref.models.packing import Pack
-from spacy_coref.models.ranking import Bridge
 from spacy_coref.models.span_ranker import get_encoder, get_head
-from spacy_coref.nn.batch import Antecedents, Mentions
 from spacy_coref.nn.loss import label_spans
 from spacy_coref.nn.part_scorer import PartScorer
+from spacy_coref.nn.stages import Antecedents, Mentions
 from spacy_coref.pipeline.component import NeuralCoref
-from spacy_coref.pipeline.gold import read_annotation
-from spacy_coref.pipeline.learning import training_task
-from spacy_coref.storage.model_files import Trained
+from spacy_coref.pipeline.learning import training_tasks
 
 _BATCH_WORDS = 300
 _LEARN_RATE, _WEIGHT_DECAY = 0.001, 0.1
@@ -41,13 +41,12 @@ def read_examples(component: NeuralCoref, examples: Iterable[Example]) -> Iterat
     head, encoder = get_head(trained.model), get_encoder(trained.model)
     finder = head.ranker.finder
     for batch in minibatch_by_words(examples, _BATCH_WORDS):
-        annotated = ((e.predicted, read_annotation(e, prefix)) for e in batch)
-        tasks = [training_task(trained, doc, gold) for doc, gold in annotated if gold]
+        tasks = training_tasks(trained, batch, prefix, Counter())
         pack = Pack(tasks, head.device, finder.genre_rows)
         arrays = encoder.predict([task.doc for task in tasks])
-        mentions = finder.find(Bridge(arrays, head.device, False).words(pack), pack.tokens)
+        found = head.ranker(Bridge(arrays, head.device, False).words(pack), pack.tokens)
         gold = pack.gold(max_width=finder.max_span_width)
-        antecedents = head.ranker.linker.link(mentions)
+        mentions, antecedents = found.mentions, found.antecedents
         labels = label_spans(mentions.spans, mentions.documents, gold)
         yield Reading(mentions, antecedents, labels, gold.parts)
 

@@ -10,6 +10,7 @@ from spacy.training import Example
 from spacy_coref.annotations.context import DocInfo, set_info, set_questions
 from spacy_coref.document import DEFAULT_SCHEME, CorefError
 from spacy_coref.formats.squad import read_squad
+from spacy_coref.pipeline.component import find_component
 from spacy_coref.training.corpus import Reader
 
 
@@ -22,6 +23,9 @@ def make_questions(
     def read(nlp: Language) -> Iterator[Example]:
         if path is None:
             raise CorefError("No questions are given. Pass --paths.train.")
+        component = find_component(nlp)
+        if (component.model or component.trained.model).name == "span_ranker":
+            raise CorefError("Only spacy_coref.CorefQA.v1 can train on questions.")
         if not (root := Path(path)).exists():
             raise CorefError(f"{path} does not exist.")
         files = sorted(root.rglob("[!.]*.[jJ][sS][oO][nN]")) if root.is_dir() else [root]
@@ -31,7 +35,7 @@ def make_questions(
         for paragraph in rng.sample(paragraphs, len(paragraphs))[:limit]:
             reference = nlp.tokenizer(paragraph.text)
             set_info(reference, DocInfo(scheme=scheme, partial=True))
-            set_questions(reference, paragraph.questions)
-            yield Example(nlp.tokenizer(paragraph.text), reference)
+            set_questions(doc := nlp.tokenizer(paragraph.text), paragraph.questions)
+            yield Example(doc, reference)
 
     return read

@@ -2,10 +2,12 @@ import pytest
 import spacy
 import torch
 
+from spacy_coref.annotations.context import DocInfo, set_info
 from spacy_coref.document import CorefError
 from spacy_coref.models import head
 from spacy_coref.models.contract import Task
 from spacy_coref.models.packing import Pack
+from spacy_coref.models.schemes import Scheme
 
 NLP = spacy.blank("en")
 STAGES = {
@@ -24,16 +26,22 @@ def make_ranker(pruner, inference=None, **settings):
 
 def mentions_of(ranker, lengths, genre=None):
     """Every token is a mention. A text's vectors depend on its length alone."""
-    tasks = [Task(NLP("word " * n), 0, genre=genre) for n in lengths]
+    tasks = [Task(NLP("word " * n), Scheme("", 0)) for n in lengths]
+    for task in tasks:
+        set_info(task.doc, DocInfo(genre=genre))
     tokens = Pack(tasks, torch.device("cpu"), ranker.finder.genre_rows).tokens
     vectors = [torch.randn(n, 8, generator=torch.Generator().manual_seed(n)) for n in lengths]
     starts = torch.arange(sum(lengths))
-    return ranker.finder.accept(torch.cat(vectors), tokens, torch.stack([starts, starts + 1], 1))
+    return ranker(torch.cat(vectors), tokens, given=torch.stack([starts, starts + 1], 1)).mentions
+
+
+def link(ranker, mentions, n_linked=0):
+    return ranker.linker.score(mentions, ranker.linker.prune(mentions, n_linked=n_linked))
 
 
 def test_nearest_takes_the_mentions_just_before_in_the_same_text():
     ranker = make_ranker(head.build_nearest(5))
-    found = ranker.linker.link(mentions_of(ranker, [3, 100]))
+    found = link(ranker, mentions_of(ranker, [3, 100]))
     for mention, (indices, scores) in enumerate(zip(found.indices, found.scores, strict=True)):
         first = max(mention - 5, 0 if mention < 3 else 3)
         assert sorted(indices[scores.isfinite()].tolist()) == list(range(first, mention))
@@ -43,7 +51,7 @@ def test_nearest_takes_the_mentions_just_before_in_the_same_text():
 @pytest.mark.parametrize("name", STAGES)
 def test_scores_do_not_depend_on_the_batch(name):
     ranker = make_ranker(*STAGES[name])
-    alone, together = (ranker.linker.link(mentions_of(ranker, n)) for n in ([70], [9, 70]))
+    alone, together = (link(ranker, mentions_of(ranker, n)) for n in ([70], [9, 70]))
     torch.testing.assert_close(together.scores[9:], alone.scores, atol=1e-4, rtol=1e-4)
 
 
@@ -51,19 +59,19 @@ def test_scores_do_not_depend_on_the_batch(name):
 def test_remembered_mentions_are_candidates_with_no_row(name):
     ranker = make_ranker(*STAGES[name])
     mentions = mentions_of(ranker, [12])
-    found = ranker.linker.link(mentions, n_linked=10)
+    found = link(ranker, mentions, n_linked=10)
     assert len(found) == 2 and found.indices.min() < 10
-    assert len(ranker.linker.link(mentions, n_linked=12)) == 0
+    assert len(link(ranker, mentions, n_linked=12)) == 0
 
 
 def test_higher_order_is_first_order_while_its_gate_is_shut():
     ranker = make_ranker(*STAGES["higher order"])
     mentions, refiner = mentions_of(ranker, [20]), ranker.linker.inference
-    refined = ranker.linker.link(mentions).scores
+    refined = link(ranker, mentions).scores
     torch.nn.init.constant_(refiner.gate.bias, -100)
-    shut = ranker.linker.link(mentions).scores
+    shut = link(ranker, mentions).scores
     refiner.n_rounds = 0
-    torch.testing.assert_close(shut, ranker.linker.link(mentions).scores)
+    torch.testing.assert_close(shut, link(ranker, mentions).scores)
     assert not torch.allclose(shut, refined)
 
 

@@ -4,9 +4,11 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 from spacy.training import Example
+from thinc.api import Adam
 
 from spacy_coref.annotations.context import DocInfo, set_info
 from spacy_coref.document import CorefError
+from spacy_coref.models.span_ranker import get_head
 from spacy_coref.pipeline.gold import read_annotation
 from spacy_coref.training.corpus import make_example
 
@@ -58,12 +60,30 @@ def test_gold_is_aligned_by_characters_and_the_rest_is_counted(make_tiny):
 
 def test_a_model_trained_for_one_step_gives_valid_spans(make_tiny, tmp_path):
     nlp, examples = make_tiny(scheme="things")
-    nlp.update(examples)
+    nlp.update(examples, sgd=Adam(0.005))
+    # So early it takes no span for a mention, which would leave nothing to check.
+    get_head(nlp.get_pipe("neural_coref").model).ranker.finder.scorer.output.bias.data.fill_(9)
     nlp.to_disk(tmp_path)
     doc = spacy.load(tmp_path)("Ines sold  the van.\n\nShe missed it.")
     spans = [(span.start, span.end) for group in doc.spans.values() for span in group]
-    assert len(set(spans)) == len(spans)
-    assert all(start < end <= len(doc) and not doc[start].is_space for start, end in spans)
+    assert len(set(spans)) == len(spans) > 1
+    assert not any(a < c < b < d for a, b in spans for c, d in spans)
+    assert not any(doc[start].is_space or doc[end - 1].is_space for start, end in spans)
+
+
+def test_get_loss_gives_the_loss_of_an_update_and_leaves_no_gradient(make_tiny):
+    nlp, examples = make_tiny()
+    component = nlp.get_pipe("neural_coref")
+    loss, _ = component.get_loss(examples, component.predict(e.predicted for e in examples))
+    assert {weight.grad for weight in get_head(component.model).ranker.parameters()} == {None}
+    assert loss == pytest.approx(nlp.update(examples)["neural_coref"], rel=1e-4)
+    assert loss > 0
+
+
+def test_predict_takes_a_generator(overfitted):
+    component, text = overfitted.get_pipe("neural_coref"), "Ines sold the van. She missed it."
+    [clusters] = component.predict(overfitted.make_doc(text) for _ in range(1))
+    assert [cluster.spans for cluster in clusters] == [[(0, 1), (5, 6)], [(2, 4), (7, 8)]]
 
 
 def test_an_untrained_component_refuses_to_predict():

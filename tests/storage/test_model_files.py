@@ -69,6 +69,17 @@ def test_a_package_would_require_this_release_or_any_later_one(saved_tiny):
     assert "<" not in requirement
 
 
+def test_the_model_can_be_excluded(overfitted, make_tiny, tmp_path, linked):
+    source, (nlp, _) = overfitted.get_pipe("neural_coref"), make_tiny()
+    source.to_disk(tmp_path / "none", exclude=["model"])
+    assert not list((tmp_path / "none").iterdir())
+    assert len(source.to_bytes(exclude=["model"])) < 100
+    nlp.get_pipe("neural_coref").from_bytes(source.to_bytes(), exclude=["model"])
+    assert not linked(nlp(TEXT))
+    nlp.get_pipe("neural_coref").from_bytes(source.to_bytes(), exclude=["vocab"])
+    assert linked(nlp(TEXT))
+
+
 def truncate(path):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
 

@@ -18,7 +18,7 @@ _MIN_MENTION_TERM = -8.0
 _BLOCK = 16
 
 
-class Interview:
+class AnswerSearch:
     """spans: (n_spans, 2), in text order, and mention_scores: (n_spans,)"""
 
     def __init__(
@@ -93,7 +93,7 @@ class Interview:
                 self.spans[rows] - low,
                 offsets=places - mention[0] if mention else torch.zeros_like(places),
                 repeated=torch.isin(tokens.words[places], tokens.words[slice(*mention or (0, 0))]),
-                scheme=self.pack.tasks[number].scheme,
+                scheme=self.pack.tasks[number].scheme.row,
             )
             all_rows.append(rows)
             all_scores.append(scores)

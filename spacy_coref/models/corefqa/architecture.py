@@ -12,11 +12,25 @@ from spacy_coref.document import CorefError
 from spacy_coref.models.contract import CorefModel
 from spacy_coref.models.corefqa.forward import run_questions
 from spacy_coref.models.encoder.transformer import TransformerEncoder
-from spacy_coref.models.head import HeadShim, positive
+from spacy_coref.models.head import positive
+from spacy_coref.models.head_shim import HeadShim
+from spacy_coref.models.schemes import Scheme, Schemes
 from spacy_coref.models.span_ranker import initialize
 from spacy_coref.nn.corefqa.answer_scorer import AnswerScorer
 from spacy_coref.nn.corefqa.head import QuestionAnswerer
 from spacy_coref.nn.mention_proposer import MentionProposer
+
+# The tensors that only a span ranker's head has.
+LINKER = "linker."
+
+
+class _Shim(HeadShim):
+    def part_to_read(self, holds: Callable[[str], bool], schemes: Schemes) -> str:
+        """It can start from a span ranker, whose mention scorer is all that the heads share."""
+        if not holds(LINKER):
+            return ""
+        schemes.known = {n: Scheme(n, s.row, s.singletons) for n, s in schemes.known.items()}
+        return "finder.scorer."
 
 
 def build_corefqa(
@@ -54,7 +68,7 @@ def build_corefqa(
     counts = {"n_windows": n_windows, "n_answers": n_answers, "n_questions": n_questions}
     counts = {name: None if n is None else positive(n, name) for name, n in counts.items()}
     counts["n_echoes"] = n_echoes and positive(n_echoes, "n_echoes")
-    shim = HeadShim(partial(_assemble, finder, scorer, counts), max_schemes=max_schemes)
+    shim = _Shim(partial(_assemble, finder, scorer, counts), max_schemes=max_schemes)
     # It holds the weights. The forward pass goes back and forth between it and the encoder.
     head: Model = noop()
     head.shims.append(shim)

@@ -8,7 +8,10 @@ from spacy_coref.nn.pair_features import N_DISTANCES, bucket
 
 
 class AnswerScorer(nn.Module):
-    """A feed-forward network on a span's first and last vectors, which have read the question."""
+    """s(j | i) = FFNN([x_first | i; x_last | i]) (Wu et al. 2020)
+
+    x | i is a token's vector when it is read beside the question about mention i.
+    """
 
     def __init__(
         self, *, token_width: int, width: int, max_span_width: int, n_schemes: int

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from spacy_coref.nn.batch import Antecedents, Rows
 from spacy_coref.nn.loss import NOT_A_MENTION, UNJUDGED, antecedent_loss
+from spacy_coref.nn.stages import Antecedents, Rows
 
 # The marginal likelihood is content with one right answer, but a pair is scored from both its ends.
 _EVERY_ANSWER_WEIGHT = 0.25

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_coref.annotations.context import get_genre
+from spacy_coref.annotations.context import get_info, set_info
 from spacy_coref.decoding.clusters import Choices
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.passage import Passage
@@ -66,16 +66,10 @@ class Reader:
         again = max(len(segment) - _OVERLAP, 0)
         if again:
             again = segment.best_cut(again, max(again - _OVERLAP // 2, 1), again + _OVERLAP // 2)
-        task = Task(
-            doc,
-            self.scheme.row,
-            mentions=segment.mentions if is_given else None,
-            scheme_name=self.scheme.name,
-            has_parts=self.scheme.parts,
-            genre=get_genre(source),
-            memory=self._memory,
-            next_start=again,
-        )
+        if info := get_info(source):  # it has the genre
+            set_info(doc, info)
+        given = segment.mentions if is_given else None
+        task = Task(doc, self.scheme, given, memory=self._memory, next_start=again)
         outcome = self.model.predict([task])
         passage = Passage(doc, outcome.rankings[0], may_cross=is_given, n_seen=len(self._overlap))
         result = self.tracker.read(passage)

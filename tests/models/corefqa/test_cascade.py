@@ -6,8 +6,8 @@ import spacy
 
 from spacy_coref.document import CorefError
 from spacy_coref.models.contract import Ranking
-from spacy_coref.models.corefqa.answer_search import Interview
-from spacy_coref.pipeline.cascade import doubtful
+from spacy_coref.models.corefqa.answer_search import AnswerSearch
+from spacy_coref.models.corefqa.cascade import doubtful
 
 TEXTS = ["Ines sold the van. She missed it.", "", "Omar rang his sister. She thanked him.", "Rain"]
 
@@ -27,8 +27,8 @@ def cascade(reader_block, saved_reader, saved_tiny):
 
 @pytest.fixture
 def asked(monkeypatch):
-    counts, ask = [], Interview.ask
-    monkeypatch.setattr(Interview, "ask", lambda self, q: counts.append(len(q)) or ask(self, q))
+    counts, ask = [], AnswerSearch.ask
+    monkeypatch.setattr(AnswerSearch, "ask", lambda self, q: counts.append(len(q)) or ask(self, q))
     return counts
 
 

@@ -1,63 +1,56 @@
 """The span ranker decides what it is sure of, and CorefQA is asked about the rest."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
 import numpy as np
 from scipy.special import log_expit, softmax
 from thinc.api import Model
 
 from spacy_coref.document import CorefError
-from spacy_coref.models.contract import CorefModel, Outcome, Ranking, Task
+from spacy_coref.models.contract import CorefModel, Outcome, Ranking, Task, TokenSpan, Trained
 from spacy_coref.models.corefqa.forward import run_questions
 from spacy_coref.models.span_ranker import get_head, set_precision
-from spacy_coref.storage.model_files import RANKER, Companion
 
 
-def build_cascade(
-    reader: Model, ranker: str = "en_coref_base", sure: float = 0.9, reader_weight: float = 0.2
-) -> CorefModel:
-    """spacy_coref.Cascade.v1: only its `reader` trains."""
+class Ranker(Protocol):
+    @property
+    def trained(self) -> Trained:
+        """It may be loaded on first use."""
+
+
+def make_cascade(reader: Model, ranker: Ranker, *, sure: float, reader_weight: float) -> CorefModel:
     if reader.name != "corefqa":
         raise CorefError("A cascade's reader must be spacy_coref.CorefQA.v1.")
     if not (0 <= sure <= 1 and 0 <= reader_weight <= 1):
         raise CorefError("A cascade's `sure` and `reader_weight` must be from 0 to 1.")
-    forward = partial(_forward, sure, reader_weight)
+    forward = partial(_forward, ranker, sure, reader_weight)
     refs: dict[str, Model | None] = {name: reader.get_ref(name) for name in reader.ref_names}
-    attrs = {RANKER: Companion(ranker)}
-    return Model("cascade", forward, init=reader.init, layers=reader.layers, refs=refs, attrs=attrs)
+    return Model("cascade", forward, init=reader.init, layers=reader.layers, refs=refs)
 
 
 def _forward(
-    sure: float,
-    weight: float,
-    model: CorefModel,
-    tasks: list[Task],
-    is_train: bool,
+    ranker: Ranker, sure: float, weight: float, model: CorefModel, tasks: list[Task], is_train: bool
 ) -> tuple[Outcome, Callable]:
-    if is_train:
+    if tasks[0].labels is not None:
         return run_questions(model, tasks, is_train)
-    outcome = _rank(model, tasks)
-    n_remembered, questions = len(tasks[0].memory or ()), []
+    trained = ranker.trained
+    set_precision(trained.model, get_head(model).precision)
+    outcome = trained.model.predict(
+        [replace(task, scheme=trained.schemes.get(task.scheme.name)) for task in tasks]
+    )
+    n_remembered, given, unsure = len(tasks[0].memory or ()), [], []
     for task, ranking in zip(tasks, outcome.rankings, strict=True):
         spans = [(start, end) for start, end in ranking.spans.tolist()]
-        unsure = [spans[mention] for mention in doubtful(ranking, n_remembered, sure)]
-        questions.append(replace(task, mentions=spans, doubtful=unsure))
-    answered, backprop = run_questions(model, questions, is_train)
-    pairs = zip(outcome.rankings, answered.rankings, questions, strict=True)
-    rankings = [_blend(own, other, task, weight) for own, other, task in pairs]
+        given.append(replace(task, mentions=spans))
+        unsure.append([spans[mention] for mention in doubtful(ranking, n_remembered, sure)])
+    answered, backprop = run_questions(model, given, is_train, only=unsure)
+    blend = partial(_blend, weight=weight)
+    rankings = list(map(blend, outcome.rankings, answered.rankings, given, unsure))
     return replace(outcome, rankings=rankings), backprop
-
-
-def _rank(model: CorefModel, tasks: list[Task]) -> Outcome:
-    ranker = model.attrs[RANKER].trained
-    set_precision(ranker.model, get_head(model).precision)
-    schemes = [ranker.schemes.get(task.scheme_name) for task in tasks]
-    return ranker.model.predict(
-        [replace(t, scheme=s.row, has_parts=s.parts) for t, s in zip(tasks, schemes, strict=True)]
-    )
 
 
 def doubtful(ranking: Ranking, n_remembered: int, sure: float) -> list[int]:
@@ -75,9 +68,11 @@ def doubtful(ranking: Ranking, n_remembered: int, sure: float) -> list[int]:
     return found
 
 
-def _blend(own: Ranking, answered: Ranking, task: Task, weight: float) -> Ranking:
+def _blend(
+    own: Ranking, answered: Ranking, task: Task, unsure: Sequence[TokenSpan], *, weight: float
+) -> Ranking:
     """Mix the reader's score into each pair that it scored, for the doubtful mentions alone."""
-    scores, asked = own.scores.copy(), set(task.doubtful or ())
+    scores, asked = own.scores.copy(), set(unsure)
     # The reader took the mentions as given, so its scores lack the doubt that they are mentions.
     terms, n_remembered = log_expit(own.mention_scores), len(task.memory or ())
     for mention in (m for m, span in enumerate(task.mentions or ()) if span in asked):
