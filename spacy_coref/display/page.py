@@ -89,7 +89,7 @@ def _trails(marks: list[Mark]) -> dict[int | str, list[Mark]]:
 
     A misplaced mention is on the trails of both its entities.
     """
-    trails = defaultdict(list)
+    trails: dict[int | str, list[Mark]] = defaultdict(list)
     for mark in marks:
         for key in (mark.entity, mark.gold_entity, mark.verdict):
             if key is not None:
