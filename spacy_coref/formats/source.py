@@ -57,13 +57,13 @@ def check_text(text: str, name: object, line: int = 1, *, allow_nul: bool = Fals
     line += len(re.findall("\r\n?|\n", text[: bad.start()]))
     if bad[0] == "\0":
         problem = "there is a NUL character, as in binary data or in UTF-16 without a mark"
-        example = "utf-16"
+        remedy, example = "Remove it", "utf-16"
     else:
         problem = f"the text is not UTF-8, or is damaged (byte 0x{ord(bad[0]) - 0xDC00:02X})"
-        example = "cp1252"
+        remedy, example = "Save the file as UTF-8", "cp1252"
     raise CorefError(
         f"{name}, line {line}: {problem}. "
-        f"Save it as UTF-8, or name its encoding, as in --encoding {example}."
+        f"{remedy}, or name the encoding, as in --encoding {example}."
     )
 
 
