@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,7 +47,7 @@ class Job:
         for source in sources:
             self._n_bytes = self._end_of_input
             self._end_of_input += source.size
-            self._show_progress(source, 0)
+            self._show_progress(source)
             try:
                 if source.problem:
                     raise CorefError(source.problem)
@@ -98,12 +99,10 @@ class Job:
         texts = (text for text in read_texts(source, self.report) if only in (None, text.name))
         for batch in batches(texts, size):
             n_bytes = sum(text.size for text in batch)
-            yield from self.model.run(
-                batch, refuse, lambda share, n=n_bytes: self._show_progress(source, int(share * n))
-            )
+            yield from self.model.run(batch, refuse, partial(self._show_progress, source, n_bytes))
             self._n_texts += len(batch)
             self._n_bytes += n_bytes
-            self._show_progress(source, 0)
+            self._show_progress(source)
 
     def views(self, source: Input) -> Iterator[tuple[Text, CorefView]]:
         for text, doc in self.docs(source):
@@ -112,8 +111,9 @@ class Job:
             yield text, CorefView(doc)
         self.write("", is_result=False)  # an input without texts still gets its output file
 
-    def _show_progress(self, source: Input, more_bytes: int) -> None:
-        n_bytes = min(self._n_bytes + more_bytes, self._end_of_input)
+    def _show_progress(self, source: Input, batch_bytes: int = 0, share: float = 0) -> None:
+        """`share` is how much of the current batch is done."""
+        n_bytes = min(self._n_bytes + int(share * batch_bytes), self._end_of_input)
         self.report.progress(
             str(source), n_texts=self._n_texts, n_bytes=n_bytes, total_bytes=self._total_bytes
         )

@@ -55,7 +55,8 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     A parameter of the type `Annotated[T, make]` stands for the options of the function `make`,
     and gets its result.
     """
-    groups, options = {}, []
+    groups = {}
+    options: list[inspect.Parameter] = []
     for name, parameter in inspect.signature(command).parameters.items():
         if inspect.isfunction(make := get_args(parameter.annotation)[-1]):
             groups[name] = (make, inspect.signature(make).parameters)

@@ -47,7 +47,8 @@ def test_chinese_without_spaces_is_no_data_dump(tokenizer):
     check_token_lengths(tokenise(text, tokenizer))
 
 
-def test_the_component_refuses_a_data_dump(overfitted):
-    doc = Doc(overfitted.vocab, words=["Ines", "12,7," * 400_000, "She"])
+def test_the_component_refuses_a_data_dump(make_tiny):
+    nlp, _ = make_tiny()
+    doc = Doc(nlp.vocab, words=["Ines", "12,7," * 400_000, "She"])
     with pytest.raises(CorefError, match=r"around character 5 .* may hold up to 500,000"):
-        overfitted(doc)
+        nlp(doc)
