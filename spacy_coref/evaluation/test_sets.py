@@ -8,7 +8,7 @@ from typing import Any
 
 from spacy_coref.annotations.corpora import read_to_score, require_mentions
 from spacy_coref.document import CorefError, Document
-from spacy_coref.formats.files import output_format
+from spacy_coref.formats.brackets import read_brackets
 from spacy_coref.formats.gap import read_gap
 from spacy_coref.formats.winobias import read_winobias, winobias_files
 from spacy_coref.metrics.pairing import index_by_name, warn_of_repeats
@@ -16,24 +16,28 @@ from spacy_coref.metrics.pairing import index_by_name, warn_of_repeats
 _KIND_BY_SUFFIX = {".tsv": "GAP", ".txt": "bracketed cases"}
 
 
-def read_test_set(paths: Sequence[Path], format: str | None) -> tuple[str, list[Any]]:
+def read_test_set(
+    paths: Sequence[Path], format: str | None, encoding: str | None
+) -> tuple[str, list[Any]]:
     """The kind of test set, and its documents or examples. A named format means a corpus."""
+    if not paths:
+        raise CorefError("There is nothing to evaluate on. Give a corpus file or folder.")
     source = str(paths[0]) if len(paths) == 1 else f"{paths[0]} and the other files"
     kinds = {"corpus" if format else _kind(path) for path in paths}
     if len(kinds) > 1:
         raise CorefError(f"The files are {' and '.join(sorted(kinds))}. Evaluate one at a time.")
     kind = kinds.pop()
+    if encoding and kind in ("GAP", "WinoBias"):
+        raise CorefError(f"--encoding is not offered for {kind}. Save {source} as UTF-8.")
     items: list[Any]
     if kind == "WinoBias":
         items = [example for file in _winobias_split(paths) for example in read_winobias(file)]
     elif kind == "GAP":
         items = [example for path in paths for example in read_gap(path)]
     elif kind == "bracketed cases":
-        from spacy_coref.formats.brackets import read_brackets
-
-        items = [case for path in paths for case in read_brackets(path)]
+        items = [case for path in paths for case in read_brackets(path, encoding)]
     else:
-        items = _read_corpus(paths, format)
+        items = _read_corpus(paths, format, encoding)
         index_by_name(items, source)
         require_mentions(items, source)
         warn_of_repeats(items, source)
@@ -42,18 +46,11 @@ def read_test_set(paths: Sequence[Path], format: str | None) -> tuple[str, list[
     return kind, items
 
 
-def refuse_corpus_options(kind: str, **given: bool) -> None:
+def refuse_options(kind: str, **given: bool) -> None:
     for name, is_given in given.items():
         if is_given:
             option = "--" + name.replace("_", "-")
             raise CorefError(f"{option} means nothing for {kind}. Leave it out.")
-
-
-def check_output(output: Path, inputs: Sequence[Path]) -> None:
-    output_format(output)
-    for path in inputs:
-        if output.resolve().is_relative_to(path.resolve()):
-            raise CorefError(f"Writing {output} would change the key, {path}. Save it elsewhere.")
 
 
 def _kind(path: Path) -> str:
@@ -74,8 +71,8 @@ def _winobias_split(paths: Sequence[Path]) -> list[Path]:
     return files
 
 
-def _read_corpus(paths: Sequence[Path], format: str | None) -> list[Document]:
+def _read_corpus(paths: Sequence[Path], format: str | None, encoding: str | None) -> list[Document]:
     """Documents are numbered within each file if they have no names, so those may clash."""
-    found = [(path, document) for path in paths for document in read_to_score(path, format)]
+    found = [(path, d) for path in paths for d in read_to_score(path, format, encoding=encoding)]
     uses = Counter(document.name for _, document in found)
     return [replace(d, name=f"{path}:{d.name}") if uses[d.name] > 1 else d for path, d in found]

@@ -20,8 +20,8 @@ _BREAK = re.compile(r" *\[(br|p)\] *")
 _MARK = re.compile(r"(\[|\|\w+(?:\+\w+)*\])")
 
 
-def read_brackets(path: Path | str) -> Iterator[Document]:
-    source = Source(Path(path))
+def read_brackets(path: Path | str, encoding: str | None = None) -> Iterator[Document]:
+    source = Source(Path(path), encoding=encoding)
     kind = scheme = None
     for number, line in source.lines():
         line = line.strip()

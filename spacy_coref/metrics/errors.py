@@ -41,7 +41,7 @@ class Error:
         return next(name for name, greatest in _BINS.items() if words <= greatest)
 
 
-def error_report(corpus: Sequence[Matched], *, examples: int = 5, seed: int = 0) -> dict[str, Any]:
+def error_report(corpus: Sequence[Matched], examples: int, seed: int) -> dict[str, Any]:
     """For each type of error: counts by kind and by distance, and a seeded sample of each kind."""
     errors: dict[str, list[Error]] = {name: [] for name in ERROR_TYPES}
     in_key: Counter[str] = Counter()

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from spacy_coref.document import Document
+from spacy_coref.document import CorefError, Document
 from spacy_coref.metrics.counts import Counts
 from spacy_coref.metrics.errors import error_report
 from spacy_coref.metrics.matching import Matched, match_mentions
@@ -26,6 +26,19 @@ class Rules:
     singletons: bool = True
     match: str = "exact"
     lea_self_links: bool = False
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a report holds besides the total."""
+
+    per_document: bool = False
+    errors: bool = False
+    examples: int = 3  # of each error, for each kind of mention
+
+    def __post_init__(self) -> None:
+        if self.examples < 0:
+            raise CorefError(f"Cannot show {self.examples} examples. Ask for 0 or more.")
 
 
 @dataclass(frozen=True)
@@ -71,12 +84,10 @@ class ScoredCorpus:
     def report(
         self,
         resampling: Resampling,
+        details: Details = Details(),
         *,
         intervals: bool = False,
         by_genre: bool = False,
-        by_document: bool = False,
-        errors: bool = False,
-        examples: int = 3,
     ) -> dict[str, Any]:
         """The total, and under a key of its own each detail that is asked for."""
         report = self.total().to_dict() | parts_report(self.parts)
@@ -84,10 +95,10 @@ class ScoredCorpus:
             report["intervals"] = resampling.intervals(self.tallies, _f1_scores)
         if by_genre:
             report["genres"] = self.by_genre()
-        if by_document:
+        if details.per_document:
             report["documents"] = self.by_document()
-        if errors:
-            report["errors"] = error_report(self.documents, examples=examples, seed=resampling.seed)
+        if details.errors:
+            report["errors"] = error_report(self.documents, details.examples, resampling.seed)
         return report
 
 

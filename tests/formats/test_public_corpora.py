@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from spacy_coref import formats
+from spacy_coref.formats.gap import read_gap
+from spacy_coref.formats.winobias import read_winobias
 
 CORPORA = Path(__file__).parents[3] / "shared" / "corpora"
 pytestmark = pytest.mark.skipif(not CORPORA.is_dir(), reason="no corpora in ../shared/corpora")
@@ -50,3 +52,10 @@ def test_all_of_narc_is_read():
         cluster for document in formats.read(CORPORA / "narc") for cluster in document.clusters
     ]
     assert sum(len(cluster.mentions) for cluster in clusters) == sum(map(count_brat, texts)) > 0
+
+
+def test_gap_and_winobias_are_read():
+    genders = [example.gender for example in read_gap(CORPORA / "gap/gap-validation.tsv")]
+    assert (genders.count("masculine"), genders.count("feminine")) == (227, 227)
+    files = CORPORA.glob("winobias/WinoBias/wino/data/*.dev")
+    assert [len(list(read_winobias(file))) for file in files] == [396] * 4

@@ -1,18 +1,9 @@
 import json
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from spacy_coref.cli import app
-
-
-@pytest.fixture
-def shared():
-    path = Path(__file__).resolve().parents[3] / "shared"
-    if not (path / "scorer").is_dir():
-        pytest.skip("the reference scorers' cases are not in ../shared")
-    return path
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """`evaluate`, with a component that links the strings that it is told to."""
 
-import csv
 import re
 
 import pytest
@@ -8,10 +7,10 @@ import spacy
 from pytest import approx
 from spacy.language import Language
 
+from spacy_coref import evaluation
 from spacy_coref.annotations.clusters import StoredCluster, set_clusters
 from spacy_coref.document import CorefError
-from spacy_coref.formats.gap import COLUMNS, read_gap
-from spacy_coref.formats.winobias import read_winobias
+from spacy_coref.formats.gap import COLUMNS
 from spacy_coref.pipeline import loader
 
 FACTORY = "coref_by_pattern"
@@ -37,7 +36,7 @@ def model(tmp_path, monkeypatch):
     SEEN.clear()
 
     def save(*patterns):
-        nlp = spacy.blank("en")
+        nlp = spacy.blank("xx")  # English takes several times as long to save and load
         nlp.add_pipe(FACTORY, config={"patterns": list(patterns)})
         nlp.to_disk(tmp_path / "model")
         return tmp_path / "model"
@@ -143,7 +142,7 @@ def test_bad_requests_are_refused_before_the_model_runs(model, conll, run, tmp_p
     one = gap_file(tmp_path / "one.tsv", ("A B he", "he", ("A", True), ("B", False)))
     folder = model("it")
     for arguments, message in [
-        ((key, "-o", key), "would change the key"),
+        ((key, "-o", key), "is the input too"),
         ((key, gap), "one at a time"),
         ((gap,), "nothing to evaluate"),
         ((conll("bare.conll", d="it"),), "no coreference annotation in"),
@@ -156,52 +155,47 @@ def test_bad_requests_are_refused_before_the_model_runs(model, conll, run, tmp_p
 
 
 def test_a_pipeline_without_coreference_is_refused(conll, run, tmp_path):
-    spacy.blank("en").to_disk(tmp_path / "blank")
+    spacy.blank("xx").to_disk(tmp_path / "blank")
     result = run("evaluate", tmp_path / "blank", conll("key.conll", d="it/(1)"))
     assert "finds no clusters" in result.stderr
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("\t4\t", "\t3\t", "line 2: the text does not have 'he' at Pronoun-offset '3'"),
-        ("True", "yes", "line 2: A-coref is 'yes'"),
-        ("A B", "A\tB", "line 2: 11 columns"),
-        ("B-coref", "label", "line 1: no column 'B-coref'"),
-    ],
-)
-def test_bad_gap_files(tmp_path, old, new, message):
-    path = gap_file(tmp_path / "gap.tsv", ("A B he", "he", ("A", True), ("B", False)))
-    path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
-    with pytest.raises(CorefError, match=message):
-        list(read_gap(path))
+def test_the_output_is_no_part_of_the_key_under_any_name(model, conll, run, tmp_path):
+    (corpus := tmp_path / "corpus").mkdir()
+    key = conll("corpus/key.conll", d="it/(1)")
+    before = key.read_bytes()
+    (tmp_path / "hard.conll").hardlink_to(key)
+    (tmp_path / "soft").symlink_to(corpus)
+    folder = model("it")
+    for given, output, message in [
+        (key, "hard.conll", "is the input too"),
+        (corpus, "hard.conll", "is the input too"),
+        (key, "soft/key.conll", "is the input too"),
+        (corpus, "soft/new/response.conll", "would change the key"),
+    ]:
+        result = run("evaluate", folder, given, "-o", tmp_path / output)
+        assert result.exit_code == 1 and message in result.stderr
+    assert not SEEN and key.read_bytes() == before
 
 
-@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-def test_gap_saved_by_a_spreadsheet(tmp_path, quoting):
-    published = gap_file(
-        tmp_path / "a.tsv", ('"Go," A told B; he', "he", ("A", True), ("B", False))
-    )
-    header, row = (line.split("\t") for line in published.read_text("utf-8-sig").splitlines())
-    with (saved := tmp_path / "b.tsv").open("w", newline="") as file:
-        csv.writer(file, "excel-tab", quoting=quoting).writerows([map(str.lower, header), row])
-    assert list(read_gap(saved)) == list(read_gap(published))
+@pytest.mark.parametrize("name", ["key.conll", "cases.txt"])
+def test_a_named_encoding(model, run, run_json, tmp_path, name):
+    text = "Inés\t(1)\nshe\t(1)\n" if name == "key.conll" else "[Inés|1] [she|1]"
+    (key := tmp_path / name).write_text(text, "cp1252")
+    folder = model("Inés|she")
+    assert "--encoding" in run("evaluate", folder, key).stderr
+    run_json("evaluate", folder, key, "--encoding", "cp1252")
+    assert [doc.text for doc, _ in SEEN] == ["Inés she"]
 
 
-def test_winobias_lines(tmp_path):
-    path = tmp_path / "pro_stereotyped_type1.txt.dev"
-    path.write_text("7 We asked the [ cook] and paid [him].\n8 The cook paid [him].\n")
-    examples = read_winobias(path)
-    example = next(examples)
-    assert example.text == "We asked the cook and paid him."
-    assert (example.phrase, example.pronoun) == ((13, 17), (27, 30))
-    with pytest.raises(CorefError, match="line 2: not a WinoBias sentence"):
-        next(examples)
-
-
-def test_the_published_files_load(shared):
-    corpora = shared / "corpora"
-    genders = [example.gender for example in read_gap(corpora / "gap/gap-validation.tsv")]
-    assert (genders.count("masculine"), genders.count("feminine")) == (227, 227)
-    files = corpora.glob("winobias/WinoBias/wino/data/*.dev")
-    assert [len(list(read_winobias(file))) for file in files] == [396] * 4
+def test_from_python(model, conll, run_json, tmp_path):
+    folder, key = model("Ines|She|left"), conll("key.conll", d="Ines/(1) sat . She/(1) left")
+    result = evaluation.evaluate(folder, str(key), settings={"scheme": "mine"})
+    assert result.report == run_json("evaluate", folder, key, "--scheme", "mine")
+    assert result.report["muc"] == approx({"p": 0.5, "r": 1, "f": 2 / 3})
+    result.save(saved := str(tmp_path / "response.conll"))
+    assert evaluation.score(key, saved)["muc"] == result.report["muc"]
+    with pytest.raises(CorefError, match="is the input too"):
+        result.save(key)
+    with pytest.raises(CorefError, match="no heads to match by"):
+        evaluation.evaluate(folder, key, rules=evaluation.Rules(match="head"))

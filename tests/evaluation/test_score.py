@@ -5,7 +5,7 @@ import sys
 import pytest
 from pytest import approx
 
-from spacy_coref.metrics.mention_kinds import mention_kind
+from spacy_coref import evaluation
 
 VAN = "Ines/(1) sold the/(2 van/2) . She/(1) missed it/(2) ."
 RAIN = "Omar/(1) saw rain/(2) . He/(1) ran ."
@@ -97,14 +97,6 @@ def test_control_characters_are_shown_and_not_obeyed(conll, run):
     assert "\\x1b[2J" in run("score", key, response, "--errors").stdout
 
 
-@pytest.mark.parametrize(
-    ("text", "kind"),
-    [("She", "pronoun"), ("US", "name"), ("the Bank of Lyon 's", "name"), ("The van", "nominal")],
-)
-def test_kinds_of_mention(text, kind):
-    assert mention_kind(text.split()) == kind
-
-
 def test_compare(conll, run, run_json):
     names = "abcdef"
     key = conll("key.conll", **dict.fromkeys(names, VAN))
@@ -182,3 +174,22 @@ def test_only_the_response_may_be_without_mentions(conll, run, run_json):
     result = run("score", bare, marked)
     assert result.exit_code == 1
     assert f"no coreference annotation in {bare}" in result.stderr
+
+
+def test_a_named_encoding_and_a_byte_order_mark(conll, run, run_json):
+    key, response = (conll(name, d="Inés/(1) she/(1)") for name in ("key.conll", "r.conll"))
+    text = key.read_text("utf-8")
+    key.write_text(text, "cp1252")
+    response.write_text(text, "utf-16")
+    assert "--encoding" in run("score", key, response).stderr
+    assert run("score", key, response, "--encoding", "cp1252").stderr == ""
+    assert run_json("compare", key, response, key, "--encoding", "cp1252")["conll"]["a"] == 1
+
+
+def test_python_gets_what_the_commands_print(conll, run_json):
+    key, response = conll("key.conll", van=VAN), conll("r.conll", van=VAN_MERGED)
+    details = evaluation.Details(per_document=True, errors=True, examples=1)
+    options = ("--per-document", "--errors", "--examples", 1)
+    report = evaluation.score(str(key), str(response), details=details)
+    assert report == run_json("score", key, response, *options)
+    assert evaluation.compare(key, response, key) == run_json("compare", key, response, key)
