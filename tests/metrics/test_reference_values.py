@@ -1,23 +1,55 @@
 import json
+import tomllib
+from pathlib import Path
 
 import pytest
 from pytest import approx
 
+from spacy_coref.evaluation import Rules, score
 from spacy_coref.metrics import score_clusters
 
 KEY = ["12345", "67", "89ABC"]
+OWN_CASES = tomllib.loads(Path(__file__).with_name("reference_values.toml").read_text("utf-8"))
+PUBLISHED_CASES = Path(__file__).resolve().parents[3] / "shared" / "scorer"
 
 
+def as_conll(documents):
+    rows = ("".join(f"w\t{tag}\n" for tag in tags.split()) for tags in documents)
+    return "".join(f"#begin document (d{n})\n{own}\n#end document\n" for n, own in enumerate(rows))
+
+
+def quotient(fraction):
+    part, whole = map(float, fraction.split("/"))
+    return part / whole if whole else 0
+
+
+@pytest.mark.filterwarnings("ignore:.*marked more than once")
+@pytest.mark.parametrize("name", OWN_CASES)
+def test_values_that_the_conll_scorer_printed(tmp_path, name):
+    printed = dict(OWN_CASES[name])
+    for side in ("key", "response"):
+        (tmp_path / side).write_text(as_conll(printed.pop(side)))
+    scores = score(tmp_path / "key", tmp_path / "response")
+    assert printed.keys() >= {"mentions", "muc", "b_cubed", "ceaf_m", "ceaf_e", "blanc"}
+    for metric, values in printed.items():
+        ours, (recall, precision, *f1) = scores[metric], values.split()
+        assert (ours["r"], ours["p"]) == approx((quotient(recall), quotient(precision))), metric
+        if metric != "lea":
+            assert 100 * ours["f"] == approx(float(f1[0]), abs=0.0101), metric
+
+
+@pytest.mark.skipif(not PUBLISHED_CASES.is_dir(), reason="no cases in ../shared/scorer")
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize(
     ("folder", "match"), [("conll", "exact"), ("corpus-size", "exact"), ("corefud", "head")]
 )
-def test_values_of_the_reference_scorers(shared, run_json, folder, match):
-    cases = shared / "scorer" / folder
+def test_the_reference_scorers_own_cases(folder, match):
+    cases = PUBLISHED_CASES / folder
     expected = json.loads((cases / "expected.json").read_text())
     assert expected
     for response, metrics in expected.items():
         key = "key.conll" if folder == "corpus-size" else f"{response.rpartition('-')[0]}.key"
-        scores = run_json("score", cases / key, cases / response, "--match", match)
+        scores = score(cases / key, cases / response, rules=Rules(match=match))
         for metric, values in metrics.items():
             ours = {side: scores[metric][side] for side in values}
             assert ours == approx(values, abs=1e-5), (response, metric)
