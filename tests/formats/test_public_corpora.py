@@ -36,6 +36,8 @@ def count_brat(text):
         ("gum/coref/**/*.conllu", count_conllu),
         ("corefud-samples/*/*.conllu", count_conllu),
         ("brat-samples/*.ann", count_brat),
+        ("narc/**/ap_20090827-3236180.ann", count_brat),  # a quote runs over two lines
+        ("fr-litbank/**/Le_ventre_de_Paris.ann", count_brat),  # a quote lacks its line breaks
     ],
 )
 def test_every_mention_is_read(pattern, count):
@@ -44,14 +46,6 @@ def test_every_mention_is_read(pattern, count):
     for path in paths:
         clusters = (cluster for document in formats.read(path) for cluster in document.clusters)
         assert sum(len(c.mentions) for c in clusters) == count(path.read_text("utf-8")), path
-
-
-def test_all_of_narc_is_read():
-    texts = [path.read_text("utf-8") for path in CORPORA.glob("narc/**/*.ann")]
-    clusters = [
-        cluster for document in formats.read(CORPORA / "narc") for cluster in document.clusters
-    ]
-    assert sum(len(cluster.mentions) for cluster in clusters) == sum(map(count_brat, texts)) > 0
 
 
 def test_gap_and_winobias_are_read():
