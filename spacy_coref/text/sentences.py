@@ -34,7 +34,7 @@ def starts_sentence(token: Token) -> bool:
     if token.is_punct or token.is_space:
         return is_paragraph_break(token.text)
     for other in reversed(list(token.doc[max(token.i - REACH, 0) : token.i])):
-        if set(other.text) <= SENTENCE_ENDS - {"؟"}:
+        if set(other.text) <= SENTENCE_ENDS:
             return not token.is_lower
         if not (other.is_space or other.is_quote or other.is_bracket):
             break

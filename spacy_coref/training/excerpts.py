@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from spacy_coref.document import Cluster, Document, Mention
 from spacy_coref.formats.spacing import restore_spaces, spaces_of
+from spacy_coref.text.sentences import SENTENCE_ENDS
 
 
 def select_words(document: Document, kept: Sequence[int]) -> Document:
@@ -73,7 +74,7 @@ def places_to_cut(documents: Sequence[Document]) -> list[int]:
     words = documents[0].words
     starts = documents[0].sentence_starts
     if starts is None:
-        starts = tuple(i for i in range(1, len(words)) if words[i - 1] in ".!?。")
+        starts = tuple(i for i in range(1, len(words)) if words[i - 1] in SENTENCE_ENDS)
     mentions = (m for document in documents for c in document.clusters for m in c.mentions)
     inside = {word for mention in mentions for word in range(mention.start + 1, mention.end)}
     return sorted({0, len(words), *starts} - inside)
