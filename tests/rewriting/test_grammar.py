@@ -41,6 +41,9 @@ KINDS = {
         ("I rang [1 my aunt]. [1 She] sat.", "My aunt sat."),
         ("[1 Omar] said, “I rang [2 [1 my] aunt].” [2 She] sat.", "Omar's aunt sat."),
         ('"I rang [1 my aunt]." [1 She] sat.', None),
+        ("'I rang [1 my aunt].' [1 She] sat.", None),
+        ("‘The boys’ dog bit [1 my aunt].’ [1 She] sat.", None),
+        ("“He said, ‘I rang [1 my aunt].’ Then [1 she] came.”", None),
     ],
     "a pronoun before its name": [
         ("Before [1 she] spoke, [1 Ines] coughed.", "Before Ines spoke, Ines coughed."),
