@@ -7,12 +7,9 @@ from itertools import compress
 from spacy.tokens import Span, Token
 
 from spacy_coref.lang import get_language
-from spacy_coref.text.lexicon import word_set
+from spacy_coref.text.names import JOINERS, split_name
 from spacy_coref.text.phrases import Kind, Phrases
 
-_TITLES = word_set("mr mrs ms miss dr sir madam lady lord dear poor")
-# Alone, these have a capital only because they start a speech.
-_ADDRESSES = word_set("sir madam madame ma'am miss mister doctor captain gentlemen dear")
 # Past this many words, a name is no fuller, only longer.
 _FULL_NAME = 3
 # In a book, a form that is this many times rarer than the commonest is an oddity: "Mas'r Vane".
@@ -53,24 +50,26 @@ def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
 
 
 def _kind(core: list[Token], phrases: Phrases) -> Kind:
-    is_address = len(core) == 1 and core[0].lower_ in _ADDRESSES
+    # Alone, "Sir" and "Captain" have a capital only because they address someone.
+    word, lexicon = core[0].lower_ if len(core) == 1 else "", phrases.lexicon
+    title = lexicon.title_of.get(word)
+    is_address = word in lexicon.addresses or (title and (title.rank or title.is_courtesy))
     return Kind.DESCRIPTION if is_address else phrases.kind(core)
 
 
 def _name_words(core: list[Token], phrases: Phrases) -> list[str]:
     """The run of name words that ends at the head: "Ines Lind" in "the Swedish poet Ines Lind"."""
-    head = phrases.head(core) or core[-1]
-    name: list[str] = []
+    head, lexicon = phrases.head(core) or core[-1], phrases.lexicon
+    run: list[str] = []
     for word in core:
         if word.text != word.lower_ or word.pos_ == "PROPN":
-            if (
-                word.lower_ not in phrases.lexicon.determiners
-                and word.lower_.rstrip(".") not in _TITLES
-            ):
-                name.append(word.lower_)
-        elif word.i < head.i and word.is_alpha and word.text not in ("and", "de", "van", "von"):
-            name.clear()
-    return name or [head.lower_]
+            if word.lower_ not in lexicon.determiners:
+                run.append(word.text)
+        elif word.i < head.i and word.is_alpha and word.text not in JOINERS | lexicon.coordinators:
+            run.clear()
+    _, titles, words = split_name(run, lexicon)
+    offices = [title for title in titles if not lexicon.title_of[title].is_courtesy]
+    return [*offices, *filter(None, words)] or [head.lower_]
 
 
 def _variants(name: list[str]) -> set[str]:

@@ -51,6 +51,7 @@ class Title(NamedTuple):
     spellings: str  # without full stops, and with spaces between them
     rank: str = ""  # a person has only one, and a title without one goes with any
     gender: str = ""
+    is_courtesy: bool = False  # says so little that a name is no fuller for it
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,8 @@ class Lexicon:
     epithets: frozenset[str] = frozenset()
     # The epithets that, before a title, tell a parent from a child.
     ages: frozenset[str] = frozenset()
+    # What anyone may be called in speech, besides a title.
+    addresses: frozenset[str] = frozenset()
     # Each is a given name and its pet forms, with spaces between them.
     pet_names: Sequence[str] = ()
     determiners: frozenset[str] = frozenset()

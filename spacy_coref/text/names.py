@@ -1,11 +1,11 @@
-"""Which mentions are names, and whether two names could be one person's."""
+"""The parts of a name, which mentions are names, and whether two could be one person's."""
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from spacy_coref.text.lexicon import Lexicon
 from spacy_coref.text.phrases import Phrases
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 # What may stand inside a name: "Catherine de Bourgh", "Mary-Ann", "Bank of England".
-_JOINERS = frozenset("- . of de du da di del della la le van von der den ter bin ibn al".split())
+JOINERS = frozenset("- . of de du da di del della la le van von der den ter bin ibn al".split())
 # "Huck" may be short for "Huckleberry", but two letters begin too many names.
 _MIN_PREFIX = 3
 
@@ -30,6 +30,22 @@ class Name:
     nameless: int | None = None  # the number of an entity that is in the cast without a name
 
 
+class NameParts(NamedTuple):
+    """In lower case, as in "poor old", "mr" and "john vane"."""
+
+    epithets: list[str]
+    titles: list[str]
+    words: list[str]  # at least the last word, even if that is a title
+
+
+def split_name(words: Sequence[str], lexicon: Lexicon) -> NameParts:
+    """The parts of a name, without its full stops and the particles inside it."""
+    start = next((i for i, word in enumerate(words) if word.lower() not in lexicon.epithets), 0)
+    rest = [word.lower().rstrip(".") for word in words[start:] if word not in JOINERS]
+    n_titles = next((i for i, word in enumerate(rest[:-1]) if word not in lexicon.title_of), -1)
+    return NameParts([word.lower() for word in words[:start]], rest[:n_titles], rest[n_titles:])
+
+
 def read_name(
     mention: Span, lexicon: Lexicon, phrases: Phrases, proper: Container[str]
 ) -> tuple[Name, int] | None:
@@ -37,32 +53,26 @@ def read_name(
 
     A word alone must be among the `proper` ones, as any word has a capital at a sentence's start.
     """
-    if not any(token.text[0].isupper() for token in mention):
+    if not any(map(_is_name_word, mention)) or phrases.is_pronoun(core := phrases.core(mention)):
         return None
-    if phrases.is_pronoun(tokens := phrases.core(mention)):
+    epithets, titles, words = split_name([token.text for token in core], lexicon)
+    tokens = core[len(epithets) :]
+    if not _is_name_word(tokens[0]) or not _is_name_word(tokens[-1]):
         return None
-    start = next((i for i, token in enumerate(tokens) if token.lower_ not in lexicon.epithets), 0)
-    lead, tokens = [token.lower_ for token in tokens[:start]], tokens[start:]
-    if not tokens or not _is_name_word(tokens[0]) or not _is_name_word(tokens[-1]):
+    if not all(_is_name_word(token) or token.text in JOINERS for token in tokens):
         return None
-    if not all(_is_name_word(token) or token.text in _JOINERS for token in tokens):
-        return None
-    words = [token.lower_.rstrip(".") for token in tokens if token.text not in _JOINERS]
-    if len(words) == 1:
+    if len(words) == 1 and not titles:
         # "the Queen" is one person, and "Sir" is anyone.
-        is_definite = len(lead) == 1 and lead[0] in lexicon.definite_articles
-        is_title = words[0] in lexicon.title_of
-        if not is_definite if is_title else words[0] not in proper:
+        is_definite = len(epithets) == 1 and epithets[0] in lexicon.definite_articles
+        if not (is_definite if words[0] in lexicon.title_of else words[0] in proper):
             return None
-    n_titles = next((i for i, word in enumerate(words[:-1]) if word not in lexicon.title_of), -1)
-    titles, words = words[:n_titles], words[n_titles:]
     if tokens[0].is_stop and not titles and tokens[0].lower_ not in proper:
         return None
     rows = [lexicon.title_of[title] for title in titles]
     rank = next((row.rank for row in rows if row.rank), "")
     gender = next((row.gender for row in rows if row.gender), "")
-    styles = [word for word in lead if titles and word in lexicon.ages]
-    styles += [title for title in titles if not lexicon.title_of[title].rank]
+    styles = [word for word in epithets if titles and word in lexicon.ages]
+    styles += [title for title, row in zip(titles, rows, strict=True) if not row.rank]
     return Name(tuple(words), rank, gender, next(iter(styles), "")), tokens[-1].i
 
 

@@ -16,6 +16,7 @@ LEXICON = Lexicon(
     ),
     epithets=word_set("the my our dear dearest darling poor old young little good sweet own"),
     ages=word_set("old young"),
+    addresses=word_set("ma'am gentlemen dear"),
     pet_names=names.PET_NAMES,
     determiners=words.DETERMINERS,
     definite_articles=word_set("the"),

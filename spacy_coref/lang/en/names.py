@@ -20,6 +20,9 @@ susan sue susie; theodore ted teddy theo; thomas tom tommy; wilhelmina mina;
 william bill billy will willie
 """.split(";")
 
+# These have capitals, but another name cannot take their place.
+IRREPLACEABLE = frozenset("god saint st.".split())
+
 # What stays in lower case inside a name.
 PARTICLES = frozenset("the of and de van von 's ’s".split())
 

@@ -5,13 +5,12 @@ import random
 from spacy_coref.document import Document
 from spacy_coref.lang.en import names
 from spacy_coref.lang.en.genders import OPPOSITES, opposite
+from spacy_coref.lang.en.lexicon import LEXICON
 from spacy_coref.lang.en.pronouns import GENDERS
-from spacy_coref.text.lexicon import MASCULINE, word_set
+from spacy_coref.text.lexicon import MASCULINE
+from spacy_coref.text.names import split_name
 
-_TITLES = word_set(
-    "miss lord dr. dr doctor captain colonel general major professor president judge justice "
-    "senator saint st. old young little poor dear the god i o oh"
-).union(OPPOSITES)
+_NO_NAMES = names.IRREPLACEABLE | LEXICON.epithets | LEXICON.title_of.keys() | OPPOSITES.keys()
 
 
 def recast(document: Document, rng: random.Random, *, swap_genders: bool) -> tuple[str, ...]:
@@ -40,8 +39,9 @@ def _new_names(document: Document, rng: random.Random, swap_genders: bool) -> di
             phrase = phrase[:-1] if phrase[-1] in ("'s", "’s") else phrase
             if not all(word.istitle() for word in phrase) or phrase[0] == "The":
                 continue
-            for place, word in enumerate(phrase):
-                if word.lower() in _TITLES or word.lower() in lower_case or len(word) < 3:
+            n_before = len(phrase) - len(split_name(phrase, LEXICON).words)
+            for place, word in enumerate(phrase[n_before:], n_before):
+                if word.lower() in _NO_NAMES or word.lower() in lower_case or len(word) < 3:
                     continue
                 if place and place == len(phrase) - 1:
                     surnames[word] = None
