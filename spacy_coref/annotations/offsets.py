@@ -8,7 +8,7 @@ import struct
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import srsly
 from spacy.tokens import Doc, SpanGroup
@@ -17,7 +17,7 @@ from spacy_coref.document import CorefError
 
 
 class StoredSpan(NamedTuple):
-    """In the order of `SpanGroup.to_bytes`."""
+    """A span as its group holds it. The fields are in the order of `SpanGroup.to_bytes`."""
 
     label: int
     start: int
@@ -59,7 +59,8 @@ def mark_extent(doc: Doc, prefix: str, *, has_clusters: bool) -> None:
     for key in _extents(doc, prefix):
         del doc.user_data[key]
     if has_clusters:
-        doc.user_data["._.", f"{prefix}_extent", 0, doc[:].end_char] = _checksum(doc)
+        extent: Any = ("._.", f"{prefix}_extent", 0, doc[:].end_char)
+        doc.user_data[extent] = _checksum(doc)
 
 
 def has_same_tokens(doc: Doc, prefix: str) -> bool:
@@ -81,7 +82,7 @@ def refuse_joined(doc: Doc, prefix: str, keys: Iterable[str]) -> None:
             )
 
 
-def _extents(doc: Doc, prefix: str) -> list[tuple[str, str, int, int]]:
+def _extents(doc: Doc, prefix: str) -> list[Any]:
     start = ("._.", f"{prefix}_extent")
     return [key for key in doc.user_data if isinstance(key, tuple) and key[:2] == start]
 

@@ -79,7 +79,7 @@ class Grammar:
             None if is_other or core[0].lower_ in self._never_named else Pronoun(core[0], core[-1])
         )
 
-    def is_possessive(self, pronoun: Token) -> bool:
+    def is_possessive(self, token: Token) -> bool:
         return False
 
     def depends_on_speaker(self, word: Token) -> bool:

@@ -91,10 +91,11 @@ class Phrases:
         return words
 
     def _ends_core(self, words: list[Token], position: int) -> bool:
-        word, before, rest = words[position], words[position - 1], words[position + 1 :]
+        word, before = words[position], words[position - 1]
         is_dash = word.text == "-" and word.whitespace_ and before.whitespace_
         if not (is_dash or word.text in _BREAKS):
             return self.starts_tail(words, position)
+        rest = words[position + 1 :]
         if word.text in ("–", "-"):  # "the Lyon – Turin Railway"
             return bool(word.whitespace_) and not all(other.is_title for other in [before, *rest])
         if word.text == "," and rest:
