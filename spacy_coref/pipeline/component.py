@@ -1,6 +1,5 @@
 """The `neural_coref` component."""
 
-import os
 import threading
 import warnings
 from collections import Counter
@@ -9,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
@@ -46,10 +44,6 @@ from spacy_coref.storage.model_files import (
 
 # Shared by all components, as a lock in each would keep a pipeline from being pickled.
 _LOADING = threading.RLock()
-
-if hasattr(os, "register_at_fork"):
-    # A forked child hangs if it uses the thread pool that it inherits.
-    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
 
 class NeuralCoref(TrainablePipe):

@@ -13,7 +13,10 @@ _MAX_FILES = 8
 
 
 def cached(key: str, make: Callable[[], bytes]) -> bytes:
-    """A file holds its content's checksum and then the content."""
+    """A file holds its content's checksum and then the content.
+
+    It is read and closed, never mapped, so that on Windows too another process can replace it.
+    """
     # RuntimeError: a container's user may have no home folder.
     with suppress(OSError, RuntimeError), _path(key).open("rb") as file:
         checksum, content = file.read(4), file.read()
@@ -24,7 +27,8 @@ def cached(key: str, make: Callable[[], bytes]) -> bytes:
         with staged(path := _path(key)) as draft:
             draft.write_bytes(_checksum(content) + content)
         for old in sorted(path.parent.glob(f"*{_SUFFIX}"), key=os.path.getmtime)[:-_MAX_FILES]:
-            old.unlink()
+            with suppress(OSError):  # on Windows, while another process reads it
+                old.unlink()
     return content
 
 

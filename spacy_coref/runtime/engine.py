@@ -1,13 +1,10 @@
 """An encoder compiled for this processor."""
 
-import ctypes
 import hashlib
-import os
 import threading
 from io import BytesIO
 from queue import SimpleQueue
 from typing import Any
-from weakref import WeakSet
 
 import numpy as np
 import torch
@@ -15,6 +12,7 @@ from torch import Tensor
 
 from spacy_coref.runtime import processor
 from spacy_coref.runtime.cache import cached
+from spacy_coref.runtime.forking import THREAD_OWNERS
 from spacy_coref.runtime.graph import build_graph
 from spacy_coref.runtime.lanes import count_lanes
 from spacy_coref.runtime.layers import read_layers
@@ -25,7 +23,6 @@ from spacy_coref.runtime.sample import sample_pieces
 # Part of the cache's key. Raise it when quantising or the graph changes.
 _VERSION = 1
 _MASKED = -10_000.0
-_ENGINES: WeakSet["Engine"] = WeakSet()
 
 
 class Engine:
@@ -35,7 +32,6 @@ class Engine:
         self, transformer: Any, tokenizer: Any, *, max_pieces: int, origin: str | None
     ) -> None:
         """origin: what identifies the weights that are frozen, if anything but their values"""
-        self.process = os.getpid()
         self._transformer = transformer
         with torch.no_grad():
             self._sample = transformer.embeddings(sample_pieces(tokenizer, max_pieces=max_pieces))
@@ -45,7 +41,7 @@ class Engine:
         # Idle requests, by the number of lanes and of threads in each.
         self._requests: dict[tuple[int, int], SimpleQueue] = {}
         self._lock = threading.Lock()
-        _ENGINES.add(self)
+        THREAD_OWNERS.add(self)
 
     @torch.no_grad()
     def __call__(self, ids: Tensor, mask: Tensor) -> Tensor:
@@ -98,16 +94,6 @@ def thread_options(n_lanes: int, n_threads: int) -> dict[str, Any]:
 
 def _tensor(content: bytes) -> Any:
     return openvino.Tensor(np.frombuffer(content, np.uint8))
-
-
-def _keep_for_ever() -> None:
-    """Freeing an inherited engine, even at exit, would wait for threads that the child lacks."""
-    for engine in _ENGINES:
-        ctypes.pythonapi.Py_IncRef(ctypes.py_object(engine._requests))
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_keep_for_ever)
 
 
 def _digest(transformer: Any, sample: Tensor, origin: str | None) -> str:

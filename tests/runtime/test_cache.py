@@ -42,3 +42,14 @@ def test_only_a_few_files_stay_and_others_are_left_alone(folder):
         cached(str(number), bytes)
     assert len(list(folder.glob("*.int8"))) == 8
     assert (folder / "notes.txt").exists()
+
+
+def test_a_file_that_another_process_holds_open_on_windows_costs_only_time(folder, monkeypatch):
+    def refuse(*paths):
+        raise PermissionError("The file is being used by another process")
+
+    cached("a", lambda: b"weights")
+    (folder / "a.int8").write_bytes(b"damaged")
+    monkeypatch.setattr("pathlib.Path.replace", refuse)
+    assert cached("a", lambda: b"again") == b"again"
+    assert [(path.name, path.read_bytes()) for path in folder.iterdir()] == [("a.int8", b"damaged")]

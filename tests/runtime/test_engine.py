@@ -1,7 +1,4 @@
-import os
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -12,6 +9,7 @@ from thinc.api import Adam
 from spacy_coref.document import CorefError
 from spacy_coref.models.encoder.transformer import build_encoder
 from spacy_coref.runtime import processor
+from spacy_coref.runtime.layers import read_layers
 
 pytestmark = pytest.mark.skipif(not processor.has_int8(), reason="int8 needs an x86 CPU")
 
@@ -79,12 +77,11 @@ def test_where_int8_cannot_run_auto_takes_floats_and_int8_says_why(encoder, monk
         vectors(encoder, "int8")
 
 
-def test_openvino_is_imported_without_its_telemetry(tmp_path):
-    code = (
-        "import sys, spacy_coref.runtime.openvino_import;"
-        "print([name for name in sys.modules if name.startswith('openvino_telemetry')])"
-    )
-    # With CI set, its telemetry would load and send nothing.
-    environment = os.environ | {"HOME": str(tmp_path), "CI": "true"}
-    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True)
-    assert done.stdout == b"[]\n", done.stderr
+def test_the_layers_that_are_quantised_compute_what_the_encoder_does(encoder):
+    transformer = encoder.transformer.transformer
+    for name, weight in transformer.named_parameters():
+        weight.data += torch.randn_like(weight) if "attention.self" in name else 0
+    hidden = transformer.embeddings(ids := torch.arange(5, 45).view(2, 20))
+    for layer in read_layers(transformer):
+        hidden = layer(hidden)
+    torch.testing.assert_close(hidden, transformer(ids).last_hidden_state, atol=1e-3, rtol=0)

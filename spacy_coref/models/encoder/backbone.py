@@ -1,7 +1,6 @@
 """The transformer inside the encoder: its weights, and running it on wordpieces."""
 
 import hashlib
-import os
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,6 +19,7 @@ from spacy_coref.models.encoder.attention import use_block_attention
 from spacy_coref.models.encoder.pretrained import read_pretrained, write_pretrained
 from spacy_coref.models.encoder.windows import padded
 from spacy_coref.models.precision import choose_dtype, int8_obstacle, running_in
+from spacy_coref.runtime.forking import THREAD_OWNERS
 
 # Shared by all backbones, as a lock in each would keep a pipeline from being pickled.
 _COPYING = threading.Lock()
@@ -150,7 +150,7 @@ class Backbone(HFShim):
 
         with _COPYING:
             # A forked child has none of the threads of its parent's engine.
-            if self._engine is None or self._engine.process != os.getpid():
+            if self._engine not in THREAD_OWNERS:
                 tokenizer = self._hfmodel.tokenizer
                 self._engine = Engine(
                     self._model, tokenizer, max_pieces=self.max_pieces, origin=self._origin
