@@ -18,6 +18,7 @@ from thinc.api import Optimizer, set_dropout_rate
 from spacy_coref.annotations.clusters import StoredCluster, set_clusters
 from spacy_coref.document import CorefError
 from spacy_coref.models.contract import CorefModel, Trained
+from spacy_coref.models.doc_model import DocModel
 from spacy_coref.models.schemes import Schemes
 from spacy_coref.models.span_ranker import (
     DEFAULT_ARCHITECTURE,
@@ -63,7 +64,7 @@ class NeuralCoref(TrainablePipe):
         scorer: Callable | None,
     ) -> None:
         self.vocab = vocab
-        self.model: Any = model
+        self.model = DocModel(model, settings.scheme)
         self.name = name
         self.cfg: dict[str, Any] = {}
         self.scorer = scorer
@@ -73,7 +74,6 @@ class NeuralCoref(TrainablePipe):
         # Told the share of a long Doc that is done, after each of its segments.
         self.on_progress: Callable[[float], None] | None = None
         self._configured_model = model
-        self._trained: Trained | None = None
         self._distillation: Distillation | None = None
 
     def load(self) -> Self:
@@ -84,7 +84,7 @@ class NeuralCoref(TrainablePipe):
     @property
     def trained(self) -> Trained:
         with _LOADING:
-            if self._trained is None:
+            if self.model.trained is None:
                 if self.settings.pretrained is None:
                     raise CorefError(
                         f"The component {self.name!r} has no weights, as `pretrained` is null. "
@@ -92,8 +92,8 @@ class NeuralCoref(TrainablePipe):
                     )
                 self.from_disk(find_model(self.settings.pretrained))
                 self._check_language()
-            assert self._trained is not None
-            return self._trained
+            assert self.model.trained is not None
+            return self.model.trained
 
     def predict(self, docs: Iterable[Doc]) -> list[list[StoredCluster]]:
         return list(predict_clusters(self.trained, list(docs), self.settings, self.on_progress))
@@ -150,7 +150,7 @@ class NeuralCoref(TrainablePipe):
             set_dropout_rate(self.trained.model, drop)
             prefix = self.settings.span_cluster_prefix
             tasks = training_tasks(self.trained, examples, prefix, self.gold_counts)
-            outcome, backprop = (self._distillation or self.model).begin_update(tasks)
+            outcome, backprop = (self._distillation or self.trained.model).begin_update(tasks)
             backprop(LOSS_WEIGHT)
             losses[self.name] += outcome.loss * LOSS_WEIGHT
             if sgd:
@@ -168,15 +168,15 @@ class NeuralCoref(TrainablePipe):
         if not any(len(example.predicted) for example in examples):
             return 0.0, LOSS_WEIGHT
         tasks = training_tasks(self.trained, examples, prefix, Counter())
-        return self.model.predict(tasks).loss * LOSS_WEIGHT, LOSS_WEIGHT
+        return self.trained.model.predict(tasks).loss * LOSS_WEIGHT, LOSS_WEIGHT
 
     def use_params(self, params: dict) -> Iterator[None]:
-        yield from super().use_params(params) if self._trained else [None]
+        yield from super().use_params(params) if self.model.trained else [None]
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         examples, prefix = list(examples), self.settings.span_cluster_prefix
-        if self._trained:
-            warn_of_other_schemes(examples, self._trained.schemes.get(self.settings.scheme).name)
+        if trained := self.model.trained:
+            warn_of_other_schemes(examples, trained.schemes.get(self.settings.scheme).name)
         return super().score(examples, **{"span_cluster_prefix": prefix, **kwargs})
 
     def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
@@ -187,7 +187,8 @@ class NeuralCoref(TrainablePipe):
 
     def from_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> Self:
         if "model" not in exclude:
-            self._adopt(load_model(Path(path), self._configured_model, self.settings.encoder_path))
+            trained = load_model(Path(path), self._configured_model, self.settings.encoder_path)
+            self._adopt(trained)
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -201,18 +202,17 @@ class NeuralCoref(TrainablePipe):
             return self.from_disk(folder, exclude=exclude)
 
     def _check_language(self) -> None:
-        assert self._trained is not None
-        if len({self._trained.lang, self.vocab.lang} - {"xx", ""}) == 2:
+        if len({self.trained.lang, self.vocab.lang} - {"xx", ""}) == 2:
             warnings.warn(
                 f"The model {self.settings.pretrained!r} is for the language "
-                f"{self._trained.lang!r}, and this pipeline's is {self.vocab.lang!r}. "
+                f"{self.trained.lang!r}, and this pipeline's is {self.vocab.lang!r}. "
                 "Set `pretrained` to a model that was trained on this language.",
                 stacklevel=1,
             )
 
     def _adopt(self, trained: Trained) -> None:
         set_precision(trained.model, self.settings.precision)
-        self.model, self._trained = trained.model, trained
+        self.model.hold(trained)
 
 
 def find_component(nlp: Language) -> NeuralCoref:

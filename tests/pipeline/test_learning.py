@@ -102,4 +102,4 @@ def test_averaged_weights_can_be_asked_of_a_component_that_has_not_loaded():
     nlp = spacy.blank("en")
     component = nlp.add_pipe("neural_coref")
     with nlp.use_params({"key": 1}):
-        assert component.model is None
+        assert component.model.trained is None

@@ -2,8 +2,11 @@ import json
 
 import pytest
 import spacy
+from spacy.cli import app as spacy_app
+from spacy.cli import fill_config
 from spacy.cli.train import train
 from spacy.util import load_config, load_model_from_config
+from typer.testing import CliRunner
 
 from spacy_coref.document import CorefError
 from spacy_coref.storage.catalogue import find_model, read_manifest
@@ -104,3 +107,18 @@ def test_a_component_that_the_reader_would_starve_is_refused(overrides):
     nlp.add_pipe("neural_coref")
     with pytest.raises(CorefError, match="'ner' would learn nothing"):
         next(make_excerpts(overrides["paths.train"])(nlp))
+
+
+@pytest.mark.parametrize("name", ["finetune", "base"])
+def test_spacy_debug_model_runs(name, configs, overrides, tiny_encoder, saved_tiny, tmp_path):
+    fill_config(filled := tmp_path / "filled.cfg", configs / f"{name}.cfg", silent=True)
+    overrides |= {
+        "finetune": {"components.neural_coref.pretrained": saved_tiny},
+        "base": {f"{ENCODER}.name": tiny_encoder},
+    }[name]
+    options = [f"--{key}={value}" for key, value in overrides.items()]
+    command = ["debug", "model", str(filled), "neural_coref", "-DIM", "-P1", "-P3", *options]
+    done = CliRunner().invoke(spacy_app, command, catch_exceptions=False)
+    assert "Initialized the model with the training corpus" in done.output
+    assert "coref_encoder" in done.output
+    assert "Successfully ended analysis" in done.output
