@@ -18,6 +18,7 @@ from thinc.api import Optimizer, set_dropout_rate
 from spacy_coref.annotations.clusters import StoredCluster, set_clusters
 from spacy_coref.document import CorefError
 from spacy_coref.models.contract import CorefModel, Trained
+from spacy_coref.models.device import Device
 from spacy_coref.models.doc_model import DocModel
 from spacy_coref.models.schemes import Schemes
 from spacy_coref.models.span_ranker import (
@@ -74,6 +75,7 @@ class NeuralCoref(TrainablePipe):
         # Told the share of a long Doc that is done, after each of its segments.
         self.on_progress: Callable[[float], None] | None = None
         self._configured_model = model
+        self._device = Device()
         self._distillation: Distillation | None = None
 
     def load(self) -> Self:
@@ -187,7 +189,8 @@ class NeuralCoref(TrainablePipe):
 
     def from_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> Self:
         if "model" not in exclude:
-            trained = load_model(Path(path), self._configured_model, self.settings.encoder_path)
+            with self._device.chosen():
+                trained = load_model(Path(path), self._configured_model, self.settings.encoder_path)
             self._adopt(trained)
         return self
 
