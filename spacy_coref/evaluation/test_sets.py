@@ -27,13 +27,11 @@ def read_test_set(
     if len(kinds) > 1:
         raise CorefError(f"The files are {' and '.join(sorted(kinds))}. Evaluate one at a time.")
     kind = kinds.pop()
-    if encoding and kind in ("GAP", "WinoBias"):
-        raise CorefError(f"--encoding is not offered for {kind}. Save {source} as UTF-8.")
     items: list[Any]
     if kind == "WinoBias":
-        items = [example for file in _winobias_split(paths) for example in read_winobias(file)]
+        items = [item for file in _winobias_split(paths) for item in read_winobias(file, encoding)]
     elif kind == "GAP":
-        items = [example for path in paths for example in read_gap(path)]
+        items = [example for path in paths for example in read_gap(path, encoding)]
     elif kind == "bracketed cases":
         items = [case for path in paths for case in read_brackets(path, encoding)]
     else:

@@ -37,8 +37,8 @@ class GapExample:
         return GENDERS.get(self.text[slice(*self.pronoun)].lower())
 
 
-def read_gap(path: str | Path) -> Iterator[GapExample]:
-    lines = Source(Path(path)).lines()
+def read_gap(path: str | Path, encoding: str | None = None) -> Iterator[GapExample]:
+    lines = Source(Path(path), encoding=encoding).lines()
     _, header = next(lines, (1, ""))
     spellings = {column.lower(): column for column in COLUMNS}
     names = [spellings.get(name.strip().lower(), name) for name in _unquoted(header)]

@@ -32,14 +32,14 @@ def winobias_files(path: Path) -> list[Path]:
     return [path for path in paths if FILE_NAME.fullmatch(path.name)]
 
 
-def read_winobias(path: str | Path) -> Iterator[WinoBiasExample]:
+def read_winobias(path: str | Path, encoding: str | None = None) -> Iterator[WinoBiasExample]:
     name = FILE_NAME.fullmatch(Path(path).name)
     if name is None:
         raise CorefError(
             f"{path}: only its name says which part of WinoBias a file is. "
             "Keep the published name, such as anti_stereotyped_type2.txt.dev."
         )
-    for number, line in Source(Path(path)).lines():
+    for number, line in Source(Path(path), encoding=encoding).lines():
         if line.strip():
             parsed = _parse(line.strip(), f"{path}, line {number}")
             yield WinoBiasExample(name["type"], name["stereotype"], *parsed)

@@ -33,3 +33,8 @@ def test_gap_saved_by_a_spreadsheet(tmp_path, quoting):
     with (saved := tmp_path / "b.tsv").open("w", newline="") as file:
         csv.writer(file, "excel-tab", quoting=quoting).writerows([map(str.lower, header), row])
     assert list(read_gap(saved)) == list(read_gap(published)) != []
+
+
+def test_gap_in_a_named_encoding(tmp_path):
+    (path := tmp_path / "gap.tsv").write_text(gap_text("A met B at the café; he"), "cp1252")
+    assert [example.text for example in read_gap(path, "cp1252")] == ["A met B at the café; he"]
