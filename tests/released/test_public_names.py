@@ -1,4 +1,4 @@
-"""The names that release 0.1.0 documented. Lists here may grow, and never shrink."""
+"""The names that a release has documented. Lists here may grow, and never shrink."""
 
 import dataclasses
 import inspect
@@ -20,6 +20,24 @@ IMPORTS = {
     "rewriting:Edit": "start end original new_start new_end replacement cluster",
     "rewriting:is_possessive_her": "words position",
     "display:render_html": "doc prefix gold fragment",
+    "batch:predict": "",
+    "batch:resolve": "",
+    "batch:render": "",
+    "batch:cast": "",
+    "batch:convert": "source target from_format to_format scheme encoding",
+    "batch:inspect": "corpus format encoding lang max_span_width",
+    "batch:Inputs": "paths format field encoding",
+    "batch:Output": "file folder json",
+    "batch:Model": "pretrained scheme threshold precision lang",
+    "batch:Workers": "address count",
+    "batch:Report": "",
+    "evaluation:score": "key response format encoding intervals by_genre rules details resampling",
+    "evaluation:compare": "key a b format encoding rules resampling",
+    "evaluation:evaluate": "model corpus format encoding gold_tokens settings gpu_id",
+    "evaluation:Evaluation": "report responses save",
+    "evaluation:Rules": "singletons match lea_self_links",
+    "evaluation:Details": "per_document errors examples",
+    "evaluation:Resampling": "samples seed",
     "metrics:Score": "p r f",
     "metrics:Scores": "conll to_dict",
     "metrics:score_clusters": "pairs singletons lea_self_links",
@@ -54,6 +72,8 @@ REGISTERED = {
     "misc:Nearest": "n_antecedents",
     "misc:FirstOrder": "",
     "misc:HigherOrder": "n_rounds",
+    "misc:EntityDecoder": "agreement dialogue cast",
+    "misc:BestAntecedent": "",
     "misc:EnglishAugmenter": "swap_genders swap_names lower_case",
     "scorers:Scorer": "",
     "readers:Corpus": "path gold_tokens",
@@ -83,7 +103,7 @@ COMMANDS = {
 }
 SETTINGS = (
     "pretrained scheme threshold mentions_key span_cluster_prefix precision segment_length "
-    "encoder_path model scorer"
+    "encoder_path decoder model scorer"
 )
 
 
