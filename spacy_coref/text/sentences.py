@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # Trained models read the guesses made with these, so a change alters their results.
 _ENDS = ".!?…。！？؟"
 SENTENCE_ENDS = frozenset(_ENDS)
+_HEADING_TOKENS = 20
 
 
 def guess_sentence_starts(words: Iterable[str], spaced: Iterable[bool]) -> Iterator[bool]:
@@ -47,6 +48,21 @@ def is_paragraph_break(text: str) -> bool:
 
 def starts_paragraph(word: Token) -> bool:
     return word.i > 0 and word.nbor(-1).is_space and is_paragraph_break(word.nbor(-1).text)
+
+
+def in_heading(word: Token) -> bool:
+    """Whether it is in a short line that stands apart, and does not end as a sentence does."""
+    doc = word.doc
+    earlier = range(word.i - 1, max(word.i - _HEADING_TOKENS, -1), -1)
+    later = range(word.i + 1, min(word.i + _HEADING_TOKENS, len(doc) - 1))
+    start, end = (next((i for i in side if "\n" in doc[i].text), -1) for side in (earlier, later))
+    if end < 0 or end - start > _HEADING_TOKENS:
+        return False
+    line = doc[start + 1 : end]
+    if any(other.text in SENTENCE_ENDS for other in line) or line[-1].text in ",;:":
+        return False
+    is_apart = start < 0 or is_paragraph_break(doc[start].text)
+    return line.text.isupper() or (is_apart and is_paragraph_break(doc[end].text))
 
 
 def may_take_capital(token: Token) -> bool:
