@@ -12,6 +12,7 @@ from spacy_coref.annotations.clusters import DEFAULT_PREFIX, Link
 from spacy_coref.annotations.index import ClusterIndex, read_index, recall_index
 from spacy_coref.annotations.main_mention import main_mention
 from spacy_coref.document import CorefError
+from spacy_coref.rewriting.options import MIN_PROBABILITY, Options
 
 if TYPE_CHECKING:
     from spacy_coref.rewriting import Resolution
@@ -146,7 +147,7 @@ class CorefView:
         descriptions: bool = False,
         first_in_sentence: bool = False,
         first_per_entity: bool = False,
-        min_probability: float = 0.0,
+        min_probability: float = MIN_PROBABILITY,
         brackets: bool = False,
     ) -> Resolution:
         """The text with its third-person pronouns replaced by what they refer to.
@@ -155,10 +156,10 @@ class CorefView:
         descriptions: also replace descriptions such as "the company", where there is a name
         first_in_sentence: replace only the first pronoun in each sentence
         first_per_entity: replace only each entity's first pronoun in each sentence
-        min_probability: leave mentions whose tie to their replacement has a weaker link
+        min_probability: make only edits that are this likely to be right. 0 makes them all
         brackets: keep each mention and add the name after it, which works in any language
         """
-        from spacy_coref.rewriting.rewriter import Options, rewrite
+        from spacy_coref.rewriting.rewriter import rewrite
 
         if span is not None:
             self._check(span, "resolve", (Span,))

@@ -9,6 +9,7 @@ from spacy.tokens import Span, Token
 from spacy_coref.lang import get_language
 from spacy_coref.text.names import JOINERS, split_name
 from spacy_coref.text.phrases import Kind, Phrases
+from spacy_coref.text.sentences import in_heading
 
 # Past this many words, a name is no fuller, only longer.
 _FULL_NAME = 3
@@ -18,14 +19,9 @@ _RARE = 25
 
 def main_mention(mentions: Sequence[Span]) -> Span:
     """A full name before a short one, that before a description, and that before a pronoun."""
-    return rank_mentions(mentions)[0]
-
-
-def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
-    """A cluster's mentions, from the one that says most about the entity to the least."""
     phrases = get_language(mentions[0].doc.lang_).phrases
     all_cores = [phrases.core(mention) for mention in mentions]
-    kinds = [_kind(core, phrases) for core in all_cores]
+    kinds = [mention_kind(core, phrases) for core in all_cores]
     names = [
         _name_words(core, phrases) if kind is Kind.NAME else []
         for core, kind in zip(all_cores, kinds, strict=True)
@@ -36,6 +32,14 @@ def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
     forms = Counter(compress(spellings, names))
     commonest = max(forms.values(), default=0)
 
+    # Capitals in a heading, or for emphasis, are not how a name is written.
+    is_display = [
+        bool(name) and (mention.text.isupper() or in_heading(mention[0]))
+        for mention, name in zip(mentions, names, strict=True)
+    ]
+    running = {words for words, shown in zip(spellings, is_display, strict=True) if not shown}
+    running |= {words[1:] for words in running if words and words[0] in phrases.lexicon.determiners}
+
     def rank(position: int) -> tuple[int, ...]:
         mention, core, name = mentions[position], all_cores[position], names[position]
         # One wrongly linked name must not rename an entity that has another throughout.
@@ -44,12 +48,15 @@ def rank_mentions(mentions: Sequence[Span]) -> list[Span]:
         dependent = phrases.is_dependent(core)
         extra_words = len(mention) - len(name) if name else 0
         fullness = min(len(name), _FULL_NAME)
-        return -kinds[position], not usual, dependent, -fullness, extra_words, mention.start
+        has_twin = is_display[position] and spellings[position] in running
+        # Unlike an acronym, these have several words.
+        shouts = len(name) > 1 and mention.text.isupper()
+        return has_twin, -kinds[position], not usual, dependent, shouts, -fullness, extra_words
 
-    return [mentions[position] for position in sorted(range(len(mentions)), key=rank)]
+    return mentions[min(range(len(mentions)), key=lambda i: (rank(i), mentions[i].start))]
 
 
-def _kind(core: list[Token], phrases: Phrases) -> Kind:
+def mention_kind(core: list[Token], phrases: Phrases) -> Kind:
     # Alone, "Sir" and "Captain" have a capital only because they address someone.
     word, lexicon = core[0].lower_ if len(core) == 1 else "", phrases.lexicon
     title = lexicon.title_of.get(word)

@@ -8,6 +8,7 @@ import typer
 from spacy_coref import batch
 from spacy_coref.cli import options
 from spacy_coref.cli.console import console_report
+from spacy_coref.rewriting.options import MIN_PROBABILITY
 
 _option = partial(typer.Option, rich_help_panel="Rewriting")
 
@@ -23,13 +24,13 @@ def _rewriting(
         bool, _option("--first-per-entity", help="Replace an entity's first pronoun in a sentence.")
     ] = False,
     min_probability: Annotated[
-        float, _option(help="Leave mentions with a weaker link.", min=0, max=1)
-    ] = 0.0,
+        float, _option(help="Make only edits that are this likely to be right.", min=0, max=1)
+    ] = MIN_PROBABILITY,
     brackets: Annotated[
         bool, _option("--brackets", help="Keep each mention, and add the name in brackets.")
     ] = False,
 ) -> dict[str, Any]:
-    """A flag for each field of `rewriting.rewriter.Options`, which is too slow to import here."""
+    """A flag for each field of `rewriting.options.Options`."""
     return dict(locals())
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from spacy_coref.text.edges import unglue
 from spacy_coref.text.lexicon import Lexicon
 from spacy_coref.text.neighbours import join_words
 from spacy_coref.text.phrases import Kind, Phrases
@@ -41,6 +42,10 @@ class Slot:
     place: Token
     pronoun: str = ""  # the subject form of the pronoun that could stand there, if known
     possessive: bool = False
+
+    @property
+    def is_person(self) -> bool:
+        return self.pronoun in ("he", "she", "i", "you")
 
 
 @dataclass(frozen=True)
@@ -86,15 +91,19 @@ class Grammar:
         """Whether it is a word like "my", which means someone else in another's speech."""
         return False
 
-    def description_slot(self, core: list[Token]) -> Slot | None:
+    def description_slot(self, core: list[Token], spelling: Spelling) -> Slot | None:
         """None if a name should not be given for this description."""
         return Slot(core[0])
 
-    def with_fuller_forms(self, mentions: list[Span]) -> list[Span]:
-        """Ranked mentions, with any that stands alone better put before a mention."""
-        return mentions
+    def name_in(self, core: list[Token], *, is_person: bool) -> list[Token]:
+        """The words of a core that are worth repeating."""
+        return core
 
-    def can_name(self, core: list[Token]) -> bool:
+    def is_role(self, core: list[Token], spelling: Spelling) -> bool:
+        """Whether it describes its entity in spite of its capitals, as "the Mayor" does."""
+        return False
+
+    def can_name(self, core: list[Token], spelling: Spelling) -> bool:
         """Whether the phrase picks something out, and is whole enough to be repeated."""
         return True
 
@@ -108,7 +117,7 @@ class Grammar:
         core = self.phrases.core(mention)
         # Without tags, a lone word in lower case may be a pronoun that no list has.
         unsure = len(core) == 1 and core[0].is_lower and not core[0].pos_
-        return None if unsure else Wording(join_words(core, [word.text for word in core]))
+        return None if unsure else Wording(join_words(core, [unglue(w.text) for w in core]))
 
     def join(self, parts: Sequence[Wording], slot: Slot) -> Wording | None:
         """A group by the names of its members. None if it does not fit."""

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from operator import attrgetter
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 from spacy_coref.document import CorefError
 from spacy_coref.lang.grammar import Change
@@ -21,6 +21,17 @@ class Edit:
     new_end: int
     replacement: str
     cluster: int  # position in the view's clusters
+    probability: float = 1.0  # that the replacement names the right entity
+    sources: tuple[tuple[int, int], ...] = ()  # the mentions that the name is from, in the Doc
+
+
+class Proposal(NamedTuple):
+    """The changes that one mention needs, with what their edits will say of them."""
+
+    changes: list[Change]
+    cluster: int
+    probability: float
+    sources: tuple[tuple[int, int], ...]
 
 
 _Side = Callable[[Edit], tuple[int, int]]
@@ -56,7 +67,7 @@ class Resolution:
         return self._map(start, end, _OLD, _NEW, -self.start)
 
     def to_json(self) -> dict[str, Any]:
-        edits = [asdict(edit) for edit in self.edits]
+        edits = [asdict(edit) | {"sources": [*map(list, edit.sources)]} for edit in self.edits]
         return {"text": self.text, "edits": edits, "start": self.start, "end": self.end}
 
     def __str__(self) -> str:
@@ -84,15 +95,20 @@ def _check(start: int, end: int | None, low: int, high: int, name: str) -> None:
         raise CorefError(f"{given} is not within {name}. Give character offsets in {low}:{high}.")
 
 
-def apply_changes(source: str, offset: int, changes: Iterable[tuple[Change, int]]) -> Resolution:
-    """Rewrite `source`, which starts at `offset` in the Doc, by disjoint changes and clusters."""
+def apply_changes(source: str, offset: int, proposals: Iterable[Proposal]) -> Resolution:
+    """Rewrite `source`, which starts at `offset` in the Doc. The proposals are in text order."""
     pieces, edits, done, length = [], [], 0, 0
-    for (start, end, text), cluster in sorted(changes):
-        kept, original = source[done : start - offset], source[start - offset : end - offset]
-        length += len(kept)
-        edits.append(Edit(start, end, original, length, length + len(text), text, cluster))
-        pieces += [kept, text]
-        length += len(text)
-        done = end - offset
+    for changes, cluster, probability, sources in proposals:
+        for start, end, text in changes:
+            # A verb outside the source belongs to another chunk.
+            if start - offset < done or end - offset > len(source):
+                continue
+            kept, original = source[done : start - offset], source[start - offset : end - offset]
+            length += len(kept)
+            new = length, length + len(text)
+            edits.append(Edit(start, end, original, *new, text, cluster, probability, sources))
+            pieces += [kept, text]
+            length += len(text)
+            done = end - offset
     pieces.append(source[done:])
     return Resolution("".join(pieces), tuple(edits), offset, offset + len(source))

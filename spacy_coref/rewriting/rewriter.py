@@ -1,46 +1,29 @@
 """Choosing the mentions to rewrite."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from spacy.tokens import Doc, Span, Token
 
 from spacy_coref.annotations.index import ClusterIndex
 from spacy_coref.document import CorefError
 from spacy_coref.lang import get_language
-from spacy_coref.lang.grammar import Change, Pronoun, Slot
-from spacy_coref.rewriting.edits import Resolution, apply_changes
-from spacy_coref.rewriting.naming import Namer, Request
+from spacy_coref.lang.grammar import Change, Pronoun, Slot, Wording
+from spacy_coref.rewriting.edits import Proposal, Resolution, apply_changes
+from spacy_coref.rewriting.naming import Namer, Naming, Request
+from spacy_coref.rewriting.options import Options
 from spacy_coref.text.neighbours import lowered, words_after, words_before
 from spacy_coref.text.phrases import POSSESSIVE_MARKS, Kind, trim
 from spacy_coref.text.sentences import starts_sentence
 
-
-@dataclass(frozen=True)
-class Options:
-    """The arguments of `CorefView.resolve`."""
-
-    descriptions: bool = False
-    first_in_sentence: bool = False
-    first_per_entity: bool = False
-    min_probability: float = 0.0
-    brackets: bool = False
+_QUOTES = frozenset("\"'“”‘«»")
 
 
 def rewrite(text: Doc | Span, index: ClusterIndex, options: Options) -> Resolution:
     """Rewrite a Doc, or a part of it, by the clusters of the whole."""
     span = text[:]
     _check(span, options)
-    source, offset = text.text, span.start_char
-    changes: list[tuple[Change, int]] = []
-    done = offset
-    for found, cluster in _Rewriter(span, index, options).changes():
-        # A verb outside the span belongs to another chunk.
-        for change in found:
-            if done <= change.start and change.end <= offset + len(source):
-                changes.append((change, cluster))
-                done = change.end
-    return apply_changes(source, offset, changes)
+    return apply_changes(text.text, span.start_char, _Rewriter(span, index, options).proposals())
 
 
 def _check(span: Span, options: Options) -> None:
@@ -61,10 +44,10 @@ class _Rewriter:
         self._options = options
         language = get_language(span.doc.lang_)
         self._phrases, self._grammar = language.phrases, language.grammar
-        self._namer = Namer(span.doc, index, options.min_probability)
+        self._namer = Namer(span.doc, index)
 
-    def changes(self) -> Iterator[tuple[list[Change], int]]:
-        """The changes for each mention, with its cluster. An outer mention hides its inner ones."""
+    def proposals(self) -> Iterator[Proposal]:
+        """One for each mention that is to change. An outer mention hides its inner ones."""
         options, done = self._options, 0
         limited = options.first_in_sentence or options.first_per_entity
         named: set[int] = set()  # the clusters that had a pronoun replaced in this sentence
@@ -75,35 +58,43 @@ class _Rewriter:
                 if token.i < done or end > self._span.end:
                     continue
                 mention = token.doc[token.i : end]
-                changes = []
+                proposal = None
                 if not (named and options.first_in_sentence) and cluster not in named:
-                    changes = self._pronoun(mention, cluster, position)
-                    if changes and limited:
+                    proposal = self._pronoun(mention, cluster, position)
+                    if proposal and limited:
                         named.add(cluster)
-                if not changes and options.descriptions:
-                    changes = self._description(mention, cluster, position)
-                if changes:
+                if not proposal and options.descriptions:
+                    proposal = self._description(mention, cluster, position)
+                if proposal:
                     done = end
-                    yield changes, cluster
+                    yield proposal
 
-    def _pronoun(self, mention: Span, cluster: int, position: int) -> list[Change]:
-        grammar = self._grammar
-        pronoun = grammar.find_pronoun(mention)
+    def _propose(self, changes: list[Change], cluster: int, naming: Naming) -> Proposal | None:
+        probability = round(naming.probability, 4)
+        if not changes or probability < self._options.min_probability:
+            return None
+        return Proposal(changes, cluster, probability, naming.sources)
+
+    def _pronoun(self, mention: Span, cluster: int, position: int) -> Proposal | None:
+        pronoun = self._grammar.find_pronoun(mention)
         if pronoun is None:
-            return []
-        possessive = not self._options.brackets and grammar.is_possessive(pronoun.token)
+            return None
+        possessive = not self._options.brackets and self._grammar.is_possessive(pronoun.token)
         slot = Slot(pronoun.token, pronoun.subject_form, possessive)
-        name = self._namer.name(Request(cluster, position, slot))
-        if name is None:
-            return []
+        naming = self._namer.name(Request(cluster, position, slot))
+        return naming and self._propose(
+            self._put(pronoun, cluster, naming.wording), cluster, naming
+        )
+
+    def _put(self, pronoun: Pronoun, cluster: int, name: Wording) -> list[Change]:
         if self._options.brackets:
             last = pronoun.token if pronoun.contraction else pronoun.last
             return _bracket(pronoun.token, last, name.text)
-        if grammar.must_stay(pronoun) or self._is_defined_as(pronoun, cluster, name.text):
+        if self._grammar.must_stay(pronoun) or self._is_defined_as(pronoun, cluster, name.text):
             return []
         if pronoun.last.i >= self._span.end:  # the chunk ends inside a contraction
             pronoun = replace(pronoun, last=pronoun.token, contraction="")
-        return grammar.replace_pronoun(pronoun, name, self._namer.spelling)
+        return self._grammar.replace_pronoun(pronoun, name, self._namer.spelling)
 
     def _is_defined_as(self, pronoun: Pronoun, cluster: int, name: str) -> bool:
         """ "It is a report" would become "The report is a report"."""
@@ -119,25 +110,34 @@ class _Rewriter:
                 return True
         return False
 
-    def _description(self, mention: Span, cluster: int, position: int) -> list[Change]:
+    def _description(self, mention: Span, cluster: int, position: int) -> Proposal | None:
+        grammar, spelling = self._grammar, self._namer.spelling
         core = self._phrases.core(mention)
-        whole = trim([word for word in mention if not word.is_space])
         # A description with a tail says more than a name does.
-        if self._phrases.kind(core) is not Kind.DESCRIPTION or core != whole:
-            return []
-        slot = self._grammar.description_slot(core)
-        name = slot and self._namer.name(Request(cluster, position, slot, names_only=True))
-        if not name or name.text.lower() in mention.text.lower() or self._defines(core, name.text):
-            return []
+        if not core or core != trim([word for word in mention if not word.is_space]):
+            return None
+        if self._phrases.kind(core) is not Kind.DESCRIPTION and not grammar.is_role(core, spelling):
+            return None
+        slot = grammar.description_slot(core, spelling)
+        naming = slot and self._namer.name(Request(cluster, position, slot, names_only=True))
+        if not naming:
+            return None
+        name = naming.wording
+        if name.text.lower() in mention.text.lower() or self._defines(core, name.text):
+            return None
         if self._options.brackets:
-            return _bracket(core[0], core[-1], name.text)
-        spelling = self._namer.spelling
-        return self._grammar.replace_description(mention, name, spelling, end=self._span.end)
+            changes = _bracket(core[0], core[-1], name.text)
+        else:
+            changes = grammar.replace_description(mention, name, spelling, end=self._span.end)
+        return self._propose(changes, cluster, naming)
 
     def _defines(self, core: list[Token], name: str) -> bool:
         """Whether it says what the entity is: "Ines is the owner", "Ines, the owner, left"."""
         lexicon = self._phrases.lexicon
         before, after = lowered(words_before(core[0], 2), 2), lowered(words_after(core[-1], 2), 2)
+        # A word in quotation marks is being defined, or talked about.
+        if any(word.is_quote for word in core) or (before[0] in _QUOTES and after[0] in _QUOTES):
+            return True
         links = lexicon.copulas | {",", "(", ":"}
         neighbours = {side[side[0] in links] for side in (before, after)}
         neighbours -= lexicon.definite_articles | lexicon.indefinite_articles

@@ -60,6 +60,7 @@ class Lexicon:
 
     pronouns: PronounTable = field(default_factory=PronounTable)
     titles: Sequence[Title] = ()
+    offices: frozenset[str] = frozenset()  # "minister", "coach"
     # Straight quotes, and the apostrophe as a closing one, are known in every language.
     opening_quotes: str = "“‘"
     closing_quotes: str = "”"

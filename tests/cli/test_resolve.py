@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from spacy_coref.cli.resolve import _rewriting
-from spacy_coref.rewriting.rewriter import Options
+from spacy_coref.rewriting.options import Options
 
 TEXT = "Ines came. She took her hat."
 RESOLVED = "Ines came. Ines took Ines's hat."
@@ -23,7 +23,7 @@ def test_every_character_outside_an_edit_is_kept(fake_cli, space):
     [
         ("", RESOLVED),
         ("--first-in-sentence", "Ines came. Ines took her hat."),
-        ("--min-probability 0.9", TEXT),
+        ("--min-probability 0.99", TEXT),
         ("--brackets --first-in-sentence", "Ines came. She [Ines] took her hat."),
     ],
 )

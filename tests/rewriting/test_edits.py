@@ -86,6 +86,7 @@ def test_json(marked):
     result = CorefView(marked("[1 Ines] sat. [1 She] rose.")).resolve()
     offsets = {"start": 10, "end": 13, "new_start": 10, "new_end": 14}
     edit = {**offsets, "original": "She", "replacement": "Ines", "cluster": 0}
+    edit |= {"probability": 1.0, "sources": [[0, 4]]}
     expected = {"text": "Ines sat. Ines rose.", "edits": [edit], "start": 0, "end": 19}
     assert json.loads(json.dumps(result.to_json())) == expected
 

@@ -19,6 +19,8 @@ _EDIT = {
     "new_end": _INT,
     "replacement": _TEXT,
     "cluster": _INT,
+    "probability": pyarrow.float64(),
+    "sources": _list(_list(_INT)),
 }
 
 TYPES = {

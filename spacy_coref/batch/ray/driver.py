@@ -10,7 +10,7 @@ from spacy_coref.batch.inputs import Input
 from spacy_coref.batch.outputs import RAY_JOB, Output
 from spacy_coref.batch.ray import Workers
 from spacy_coref.batch.ray.connection import connected
-from spacy_coref.batch.ray.job_folder import JobFolder
+from spacy_coref.batch.ray.job_folder import JobFolder, continued
 from spacy_coref.batch.ray.pool import map_shards
 from spacy_coref.batch.ray.shards import Shard, plan_shards
 from spacy_coref.batch.ray.worker import Result, Work, Worker
@@ -28,6 +28,7 @@ def run_job(
     # A cluster's workers have a working directory of their own.
     name = str(Path(name).resolve()) if name and Path(name).is_dir() else name
     work = replace(work, model=replace(work.model, pretrained=name))
+    work = continued(Path(output.folder), work)
     folder, plans = JobFolder(Path(output.folder), work), {}
     for source in sources:
         if folder.is_finished(source):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from spacy_coref.batch.outputs import RAY_JOB
 from spacy_coref.batch.ray.worker import Result, Work
 from spacy_coref.document import CorefError
 from spacy_coref.formats.staging import staged
+from spacy_coref.rewriting.options import MIN_PROBABILITY, Options
 
 _FORMAT_VERSION = 1
 # Arrow and Spark pass over names that start with a dot or an underscore.
@@ -90,12 +91,22 @@ class JobFolder:
         return has_records
 
 
+def continued(path: Path, work: Work) -> Work:
+    """The work, or its like with the first release's `min_probability` if a job here began so."""
+    job = path / RAY_JOB
+    if not isinstance(work.fields, Resolve) or not job.exists() or not any(path.glob("[!._]*")):
+        return work
+    options = work.fields.options
+    earlier = replace(work, fields=Resolve({**options, "min_probability": 0.0}))
+    is_default = Options(**options).min_probability == MIN_PROBABILITY
+    began_so = job.read_text(encoding="utf-8") == json.dumps(_describe(earlier), sort_keys=True)
+    return earlier if is_default and began_so else work
+
+
 def _describe(work: Work) -> dict[str, Any]:
     """What decides the results. A job goes on only if this is the same, byte for byte."""
     options = {}
     if isinstance(work.fields, Resolve):
-        from spacy_coref.rewriting.rewriter import Options
-
         options = asdict(Options(**work.fields.options))
     job = {
         "version": _FORMAT_VERSION,

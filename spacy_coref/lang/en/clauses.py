@@ -29,6 +29,9 @@ def is_clause(words: list[Token], *, is_coordination: bool) -> bool:
         return first.text != "IT"
     if _opens_clause(words) or (len(words) == 2 and first.is_lower and _has_particle(first)):
         return True
+    # "tie them up", "Start the engine"
+    if first.lower_ in english.VERBS | english.PAST_TENSES and words[1].text in _OBJECTS:
+        return words[-1].is_lower or first.is_lower
     return any(
         word.text in english.AUXILIARIES and before.lower_ not in english.DETERMINERS
         for before, word in pairwise(words)

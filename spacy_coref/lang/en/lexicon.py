@@ -6,6 +6,7 @@ from spacy_coref.text.lexicon import Lexicon, word_set
 LEXICON = Lexicon(
     pronouns=pronouns.TABLE,
     titles=titles.TITLES,
+    offices=titles.OFFICES,
     elisions=word_set("tis twas twere twill twould em"),
     speech_verbs=word_set(
         "said says say asked asks cried replied replies answered exclaimed added adds continued "

@@ -55,10 +55,11 @@ class EnglishPhrases(Phrases):
         start = next((other for other in rest if not other.is_punct), rest[0])
         if start.lower_ in english.RELATIVES | english.PREPOSITIONS | english.AUXILIARIES:
             return False
-        has_and = any(other.text == "and" for other in self.before_preposition(rest))
+        has_and = any(other.text in ("and", "&") for other in self.before_preposition(rest))
         if has_and and not self.is_coordination(words[:position]):
             # "Ines, Omar and Ada" is a list, and "Ines, a poet and painter" is not.
-            return before.is_title == start.is_title
+            is_plural = position == 1 and before.text.endswith("s") and start.text.endswith("s")
+            return before.is_title == start.is_title or is_plural
         # "a tall, thin man"
         after_determiner = position > 1 and words[0].lower_ in english.DETERMINERS
         plain = start.is_lower and not start.is_stop and not start.text.endswith(("ing", "ly"))

@@ -1,6 +1,6 @@
 """The titles that stand before English names."""
 
-from spacy_coref.text.lexicon import FEMININE, MASCULINE, Title
+from spacy_coref.text.lexicon import FEMININE, MASCULINE, Title, word_set
 
 TITLES = (
     Title("mr", "mr", MASCULINE, is_courtesy=True),
@@ -22,4 +22,16 @@ TITLES = (
     Title("aunt mother sister queen princess duchess countess", gender=FEMININE),
     Title("cousin professor prof judge justice general major lieutenant sergeant inspector"),
     Title("reverend rev president senator governor"),
+)
+
+# Posts that introduce a name, and are seldom part of one.
+OFFICES = word_set(
+    "president premier minister chancellor secretary senator sen governor gov mayor councillor "
+    "representative rep congressman congresswoman mp ambassador commissioner speaker leader "
+    "chairman chairwoman chairperson chair director executive officer ceo cfo cto founder manager "
+    "coach editor spokesman spokeswoman spokesperson prosecutor attorney solicitor magistrate "
+    "superintendent inspector detective constable sheriff chief general gen admiral commander "
+    "colonel col lieutenant lt captain capt sergeant sgt corporal professor prof analyst adviser "
+    "advisor treasurer administrator coordinator correspondent reporter journalist author actor "
+    "actress singer researcher scientist engineer economist lawyer"
 )

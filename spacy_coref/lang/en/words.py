@@ -46,6 +46,20 @@ PARTICIPLES = word_set(
     "shown slept sold spent spoken stolen stood struck sung taken taught thrown told understood "
     "won worn written been"
 )
+# The past tense of these is spelled as the present is.
+TIMELESS = word_set("bet burst cast cost cut fit hit hurt let put quit read set shut split spread")
+# Common verbs in their plain form.
+VERBS = word_set(
+    "accept add agree allow announce apply argue ask avoid bake begin believe blame boil bring "
+    "build buy call carry change check choose clean click close come consider continue cook create "
+    "cry decide do drink drive eat employ enjoy enter expect explain feel fill find finish follow "
+    "forget get give go grow hate hear help hire hold hope include install keep know laugh learn "
+    "leave let like listen live look lose love make mean meet mix move need offer open operate own "
+    "pay pick plan play pour prefer prepare press provide pull push raise remember remove run save "
+    "say see seem select sell send serve sing sit sleep speak spend stand start stay stir stop "
+    "suggest take talk teach tell think try turn understand use wait walk want wash watch wear win "
+    "work write"
+)
 _NOUNS_IN_ED = word_set("hundred speed breed creed greed steed tweed seaweed hatred kindred indeed")
 
 
@@ -53,3 +67,18 @@ def ends_in_ed(word: str) -> bool:
     """Whether a lower-case word looks like a regular past tense or participle."""
     regular = word.endswith("ed") and len(word) > 4 and word not in _NOUNS_IN_ED
     return word.islower() and (regular or word in ("used", "died", "tied", "lied", "sued"))
+
+
+def is_finite(word: str) -> bool:
+    """Whether a lower-case word is very likely a verb with a tense."""
+    return (
+        word in AUXILIARIES or word in PAST_TENSES or ends_in_ed(word) or word in ("rose", "says")
+    )
+
+
+def may_be_finite(word: str) -> bool:
+    """Whether a lower-case word could be the verb of a singular subject."""
+    in_s = (
+        word.endswith("s") and not word.endswith(("ss", "us", "is")) and word not in ("as", "its")
+    )
+    return is_finite(word) or word in TIMELESS or (in_s and word not in PREPOSITIONS)

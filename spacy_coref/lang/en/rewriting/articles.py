@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from spacy_coref.lang.en import words as english
-from spacy_coref.lang.en.rewriting.nouns import NUMBERS, has_plural_ending
+from spacy_coref.lang.en.rewriting.nouns import NUMBERS
 from spacy_coref.text.lexicon import word_set
 from spacy_coref.text.phrases import POSSESSIVE_MARKS
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _OFFICES = word_set(
     "president king queen prince princess duke duchess earl bishop archbishop emperor empress "
-    "governor mayor minister secretary chancellor director chairman head speaker university"
+    "pope governor mayor minister secretary chancellor director chairman head speaker university"
 )
 # A second mention is definite.
 _INDEFINITE = re.compile(
@@ -23,25 +23,6 @@ _INDEFINITE = re.compile(
     r"|some|any|each|every|several|many|one(?! of\b| hundred| thousand| million)) (?=\S)",
     re.IGNORECASE,
 )
-
-
-def with_fuller_forms(mentions: list[Span]) -> list[Span]:
-    """The mentions, with one that can stand alone put before each bare noun that may not.
-
-    "copper" in "a copper pot" gives way to "the copper", and "Sails" in a heading to "the sails".
-    """
-    fuller: dict[str, Span] = {}
-    for mention in sorted(mentions, key=lambda mention: mention[0].lower_ != "the"):
-        if len(mention) == 2 and mention[0].lower_ in english.DETERMINERS:
-            fuller.setdefault(mention[1].text, mention)
-    found: list[Span] = []
-    for mention in mentions:
-        word = mention[0]
-        if len(mention) == 1 and (word.is_title or not has_plural_ending(word)):
-            forms = (word.lower_, word.lower_.removesuffix("s"))
-            found += (fuller[form] for form in forms if form in fuller)
-        found.append(mention)
-    return found
 
 
 def lacks_article(core: list[Token], mention: Span, text: str) -> bool:

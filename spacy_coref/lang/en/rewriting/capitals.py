@@ -41,7 +41,12 @@ def has_positional_capital(core: list[Token], spelling: Spelling, *, pronoun: st
         # "A Christmas Carol" is a title, and "A Frenchman" is not.
         is_title = all(word.is_title for word in core) and pronoun not in ("he", "she")
         return first.lower_ not in ("a", "an") or not is_title
-    if first.text in spelling.names or first.pos_ == "PROPN" or first.tag_ in ("NNP", "NNPS"):
+    if (
+        first.text in spelling.names
+        or first.text in spelling.terms
+        or first.pos_ == "PROPN"
+        or first.tag_ in ("NNP", "NNPS")
+    ):
         return False
     if len(core) > 1 and core[1].text[0].isupper():  # "New York", but "Two Danes"
         return first.lower_ in NUMBERS | PLURALS

@@ -8,11 +8,20 @@ from typing import TYPE_CHECKING
 from spacy_coref.lang.en import pronouns
 from spacy_coref.lang.en import words as english
 from spacy_coref.lang.en.phrases import PHRASES
-from spacy_coref.lang.en.rewriting import articles, capitals, nouns, substitution
+from spacy_coref.lang.en.rewriting import (
+    articles,
+    capitals,
+    lone_words,
+    nouns,
+    people,
+    substitution,
+)
+from spacy_coref.lang.en.rewriting.own_ending import has_own_ending
 from spacy_coref.lang.grammar import Change, Grammar, Slot, Wording
-from spacy_coref.text.neighbours import join_words, lowered, words_after
+from spacy_coref.text.edges import is_whole
+from spacy_coref.text.neighbours import join_words, lowered, words_after, words_before
 from spacy_coref.text.phrases import POSSESSIVE_MARKS, Kind
-from spacy_coref.text.sentences import may_take_capital
+from spacy_coref.text.sentences import in_heading, may_take_capital
 from spacy_coref.text.spelling import Spelling, match_case
 
 if TYPE_CHECKING:
@@ -29,28 +38,40 @@ class EnglishGrammar(Grammar):
     is_possessive = staticmethod(substitution.is_possessive)
     must_stay = staticmethod(substitution.must_stay)
     replace_pronoun = staticmethod(substitution.replace)
-    with_fuller_forms = staticmethod(articles.with_fuller_forms)
-    can_name = staticmethod(nouns.can_name)
+    is_role = staticmethod(people.is_role)
+
+    def name_in(self, core: list[Token], *, is_person: bool) -> list[Token]:
+        # A note's number ends the name: "Banda.[2" is one token.
+        end = next((n for n, word in enumerate(core, 1) if "[" in word.text[1:]), len(core))
+        return people.without_introduction(core[:end]) if is_person else core[:end]
+
+    def can_name(self, core: list[Token], spelling: Spelling) -> bool:
+        return nouns.can_name(core) and (len(core) > 1 or lone_words.is_noun(core[0], spelling))
 
     def depends_on_speaker(self, word: Token) -> bool:
         if word.lower_ not in _OF_THE_SPEAKER or word.text == "US":
             return False
         return word.is_lower or may_take_capital(word)
 
-    def description_slot(self, core: list[Token]) -> Slot | None:
-        if core[0].lower_ not in _DEFINITE:
+    def description_slot(self, core: list[Token], spelling: Spelling) -> Slot | None:
+        is_term = " ".join(word.text for word in core) in spelling.terms
+        if core[0].lower_ not in _DEFINITE and not is_term:
             return None
         return Slot(core[0], "they" if nouns.is_plural(core, called_they=False) else "")
 
     def word(
         self, mention: Span, slot: Slot, spelling: Spelling, inner: Callable[[Token], str | None]
     ) -> Wording | None:
-        core = PHRASES.core(mention)
+        whole = PHRASES.core(mention)
+        core = self.name_in(whole, is_person=slot.is_person)
         plural = nouns.is_plural(core, called_they=slot.pronoun == "they")
-        if slot.pronoun in ("it", "they") and _ends_in_own_possessive(mention, core):
-            core = [*core, mention[-1]]
+        own_ending = slot.pronoun in ("it", "they") and has_own_ending(core, spelling)
+        if own_ending is None or _is_part_of_list(whole, mention, slot):
+            return None
+        if own_ending:
+            core = [*core, core[-1].nbor()]
         several_people = PHRASES.is_coordination(core) and PHRASES.kind(core) is Kind.NAME
-        if slot.pronoun in ("he", "she") and (plural or several_people):
+        if slot.is_person and (plural or several_people):
             return None
         if slot.pronoun == "it" and plural:
             return None
@@ -69,6 +90,13 @@ class EnglishGrammar(Grammar):
         as_written = words[0] == core[0].text
         if as_written and capitals.has_positional_capital(core, spelling, pronoun=slot.pronoun):
             text = text[0].lower() + text[1:]
+            # Only now does it show that "Repositories" is no name.
+            if slot.pronoun == "it" and len(core) == 1 and nouns.has_plural_ending(core[0]):
+                return None
+        if text.isupper() and slot.is_person and (len(text) > 3 or in_heading(core[0])):
+            text = text.title()
+        if not is_whole(text):
+            return None
         if as_written and articles.lacks_article(core, mention, text):
             text = f"the {text}"
         text = articles.make_definite(text)
@@ -92,14 +120,23 @@ class EnglishGrammar(Grammar):
         return [Change(core[0].idx, last.idx + len(last), match_case(text, core[0]))]
 
 
-def _ends_in_own_possessive(mention: Span, core: list[Token]) -> bool:
-    """ "Lloyd's" is the whole name when nothing that it could own comes next."""
-    last = mention[-1]
-    is_name = core[-1].text[0].isupper()
-    if last.lower_ not in ("'s", "’s") or last.i != core[-1].i + 1 or not is_name:
+def _is_part_of_list(core: list[Token], mention: Span, slot: Slot) -> bool:
+    """Whether it is one item of "doctors, nurses and porters", or one half of "Rao & Co."."""
+    before, after = lowered(words_before(core[0], 1), 1), lowered(words_after(core[-1], 6), 6)
+    if "&" in (before[0], after[0]) or (after[0] == "," and after[2] == "&"):
+        return True
+    if (
+        slot.pronoun != "they"
+        or after[0] != ","
+        or after[1] in english.RELATIVES | english.PREPOSITIONS
+    ):
         return False
-    (after,) = lowered(words_after(last, 1), 1)
-    return after in english.AUXILIARIES | english.PREPOSITIONS | {"which", ".", ",", ""}
+    if mention.end > core[-1].i + 2:
+        return any(
+            word.text == "and"
+            for word in PHRASES.before_preposition(list(mention[core[-1].i - mention.start :]))
+        )
+    return "and" in after[2:4] and after[1].endswith("s") and after[1] not in english.AUXILIARIES
 
 
 def _is_possessive_mark(token: Token, mention: Span) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from spacy_coref.lang.en import words as english
 from spacy_coref.lang.en.phrases import PHRASES
+from spacy_coref.text.edges import unglue
 from spacy_coref.text.lexicon import word_set
 from spacy_coref.text.phrases import POSSESSIVE_MARKS
 
@@ -24,7 +25,9 @@ _UNNAMEABLE = re.compile(
     r"(no|none|neither|which|what|whose|whatever|whoever|(some|any|every|no)(one| ?body| ?thing)"
     r"|(each|any|either|every one|some|many|most|few) of)\b(?!-)"
 )
-_NO_NOUNS = word_set("many much most more few several all both some any these those the of and")
+_NO_NOUNS = word_set(
+    "many much most more few several all both some any these those the of and rather"
+)
 _ADJECTIVE = re.compile(
     r"[A-Z]\w+(ish|ese)|French|Dutch|Swiss|poor|rich|young|old|elderly|dead|sick"
 )
@@ -37,7 +40,9 @@ _MEASURES = word_set(
 def can_name(core: list[Token]) -> bool:
     hesitant = any(word.lower_ in ("uh", "um") or re.search(r"\w-$", word.text) for word in core)
     unnameable = _UNNAMEABLE.match(" ".join(word.lower_ for word in core))
-    return not (hesitant or unnameable or core[-1].lower_ in _NO_NOUNS)
+    # Where a token inside it runs on, there is no telling which of its halves belongs.
+    runs_on = any(unglue(word.text) != word.text and "[" not in word.text for word in core[:-1])
+    return not (hesitant or unnameable or runs_on or core[-1].lower_ in _NO_NOUNS)
 
 
 def is_adjective(core: list[Token]) -> bool:
@@ -78,12 +83,13 @@ def is_plural(core: list[Token], *, called_they: bool) -> bool:
     if head.is_lower and head.tag_ in ("NNS", "NN"):
         return head.tag_ == "NNS"
     if called_they:
-        return head.text.endswith("s") and not head.text.endswith("ss")
+        return unglue(head.text).endswith("s") and not unglue(head.text).endswith("ss")
     return head.is_lower and has_plural_ending(head)
 
 
 def has_plural_ending(word: Token) -> bool:
-    return word.text.endswith("s") and not _SINGULAR_ENDING.search(word.lower_)
+    text = unglue(word.text)
+    return text.endswith("s") and not _SINGULAR_ENDING.search(text.lower())
 
 
 def possessive_ending(core: list[Token], text: str, *, plural: bool) -> str:
@@ -91,7 +97,7 @@ def possessive_ending(core: list[Token], text: str, *, plural: bool) -> str:
     last = core[-1]
     if last.lower_ in POSSESSIVE_MARKS:
         return ""
-    if not last.text.endswith("s"):
+    if not text.endswith("s"):
         return "'s"
     if (last.is_lower and last.tag_ == "NNS") or (plural and PHRASES.head(core) == last):
         return "'"

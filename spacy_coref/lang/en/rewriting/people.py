@@ -1,0 +1,73 @@
+"""A person's name without the words that introduce it, and roles that only look like names."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from spacy_coref.lang.en import words as english
+from spacy_coref.lang.en.phrases import PHRASES
+from spacy_coref.lang.en.titles import OFFICES
+from spacy_coref.text.lexicon import word_set
+from spacy_coref.text.names import JOINERS
+from spacy_coref.text.phrases import POSSESSIVE_MARKS
+from spacy_coref.text.spelling import Spelling
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+_ROLES = OFFICES | word_set(
+    "king queen prince princess duke duchess earl pope bishop emperor empress company corporation "
+    "firm bank government administration state court committee council board commission agency "
+    "department ministry university college school church party army navy act bill agreement "
+    "contract service group club team city"
+)
+# These end a name, and are not a second word of it.
+_NUMERALS = word_set("I II III IV V VI VII VIII Jr. Jr Sr. Sr")
+
+
+def without_introduction(core: list[Token]) -> list[Token]:
+    """ "Dana Okafor" for "Finance Minister Dana Okafor". A lone surname keeps its last title."""
+    start = len(core)
+    while start and _continues_name(core, start - 1):
+        start -= 1
+    while start < len(core) and not core[start].text[0].isupper():
+        start += 1
+    if start in (0, len(core)) or (PHRASES.is_coordination(core) and core[start - 1].is_stop):
+        return core
+    before = core[start - 1]
+    if _is_office(before):
+        is_full = sum(word.text not in _NUMERALS for word in core[start:]) > 1
+        name = core[start - (before.text[0].isupper() and not is_full) :]
+    elif before.is_lower and before.is_alpha and not before.is_stop:
+        name = core[start:]
+    else:
+        return core
+    # In "the king of ancient Rome" and "the wife of President Lind", it is another's name.
+    is_others = any(word.text in english.PREPOSITIONS for word in core[: start - 1][-4:])
+    is_own = not is_others or before.text == "State"
+    return name if is_own and name[-1].lower_ not in _ROLES - {"king", "pope", "bishop"} else core
+
+
+def _continues_name(core: list[Token], position: int) -> bool:
+    word = core[position]
+    if word.lower_ in POSSESSIVE_MARKS or (_is_office(word) and position + 1 < len(core)):
+        return False
+    return word.text[0].isupper() or word.text in JOINERS - {"of"}
+
+
+def _is_office(word: Token) -> bool:
+    before = word.doc[max(word.i - 2, 0) : word.i].text
+    return word.lower_.rstrip(".") in OFFICES or f"{before} {word}" == "Secretary of State"
+
+
+def is_role(core: list[Token], spelling: Spelling) -> bool:
+    """Whether its capitals mark an office or a defined term: "the Mayor", "the Lender"."""
+    words = core[core[0].lower_ in english.DETERMINERS :]
+    if " ".join(word.text for word in words) in spelling.terms:
+        return True
+    if not words or not words[-1].is_title or len(PHRASES.before_preposition(words)) < len(words):
+        return False
+    head = words[-1].lower_
+    if len(words) == 1 < len(core):
+        return head in _ROLES or head in spelling.lower_case
+    return head in OFFICES

@@ -1,0 +1,48 @@
+"""How likely it is that a mention and a name stand for one entity.
+
+Each use of the name is a way to it, and a way is as strong as its weakest link. With w for the
+strongest way, logit(p) = SLOPE * logit(w) + the intercept for that kind of mention.
+
+The links are calibrated for each model, so these few constants serve them all.
+`benchmarks/edits.py` checks them, and fits them again.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from spacy_coref.annotations.clusters import StoredCluster
+
+SLOPE = 1.13
+# By the subject form of a pronoun. The empty key is for every other mention.
+INTERCEPTS = {"he": 1.46, "she": 1.46, "it": 0.48, "they": 0.81, "": 0.5}
+
+
+class Way(NamedTuple):
+    """From a mention to one use of a name."""
+
+    weakest_link: float
+    nearness: int  # minus the number of links, which settles ties
+    use: int  # a position in the cluster
+
+
+def strongest_ways(cluster: StoredCluster, uses: Iterable[int]) -> list[Way]:
+    """For each mention. Gold and hand-set clusters have no links, and count as certain."""
+    ways = [Way(-1.0, 0, -1)] * len(cluster.spans)
+    for use in uses:
+        ways[use] = Way(1.0, 0, use)
+    links = [
+        (position, link.antecedent, link.probability) if link else (position, position - 1, 1.0)
+        for position, link in enumerate(cluster.links or [None] * len(ways))
+    ][1:]
+    # The links make a tree, so one pass towards its root and one back find every way.
+    upwards = [(antecedent, later, p) for later, antecedent, p in reversed(links)]
+    for here, there, probability in upwards + links:
+        weakest, nearness, use = ways[there]
+        ways[here] = max(ways[here], Way(min(weakest, probability), nearness - 1, use))
+    return ways
+
+
+def calibrate(weakest_link: float, pronoun: str) -> float:
+    odds_for = weakest_link**SLOPE * math.exp(INTERCEPTS.get(pronoun, INTERCEPTS[""]))
+    return odds_for / (odds_for + (1 - weakest_link) ** SLOPE)
