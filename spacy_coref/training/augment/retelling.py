@@ -38,7 +38,7 @@ class _Person:
 
 def retell(document: Document, rng: random.Random) -> Iterator[Document]:
     """Runs of one or two sentences in which someone is first described and then a he or a she."""
-    people = {c.id for c in document.clusters if any(_is_pronoun(document, m) for m in c.mentions)}
+    people = {c.id for c in document.clusters if any(is_he_or_she(document, m) for m in c.mentions)}
     cuts = places_to_cut([document])
     document = replace(document, spaces=spaces_of(document))
     for start, *ends in (cuts[i : i + 3] for i in range(len(cuts) - 1)):
@@ -55,13 +55,13 @@ def retell(document: Document, rng: random.Random) -> Iterator[Document]:
 def _tellings(excerpt: Document, cast: list[_Person]) -> float:
     if len(cast) == 1:
         return _ONE_PERSON
-    cases = {_case(excerpt, pronoun.start) for person in cast for pronoun in person.pronouns}
+    cases = {case_of(excerpt, pronoun.start) for person in cast for pronoun in person.pronouns}
     return _WITH_AN_OBJECT if _OBJECT in cases else _SEVERAL
 
 
 def _person(excerpt: Document, cluster: Cluster) -> _Person:
     mentions = [m for m in cluster.mentions if _text(excerpt, m) not in FIRST_AND_SECOND_PERSON]
-    pronouns = [m for m in mentions[1:] if _is_pronoun(excerpt, m)]
+    pronouns = [m for m in mentions[1:] if is_he_or_she(excerpt, m)]
     nouns = [m for m in mentions if m not in pronouns]
     return _Person(nouns, pronouns)
 
@@ -87,22 +87,23 @@ def _new_words(
     for person, forms, occupation in zip(cast, genders, occupations, strict=True):
         name = rng.choice(MASCULINE if forms is _MASCULINE else FEMININE)
         [noun], pronouns = person.nouns, person.pronouns
-        if unnamed and person is cast[-1] and _is_pronoun(excerpt, noun):
+        if unnamed and person is cast[-1] and is_he_or_she(excerpt, noun):
             pronouns = [noun, *pronouns]
         else:
-            new[noun.start, noun.end] = _noun(
+            new[noun.start, noun.end] = as_noun(
                 excerpt, noun, [name] if named else ["the", occupation]
             )
         for mention in pronouns:
-            form = forms[_case(excerpt, mention.start)]
+            form = forms[case_of(excerpt, mention.start)]
             new[mention.start, mention.end] = [
                 form.title() if excerpt.words[mention.start].istitle() else form
             ]
     return new
 
 
-def _noun(excerpt: Document, mention: Mention, words: list[str]) -> list[str]:
-    case = _case(excerpt, mention.start) if _is_pronoun(excerpt, mention) else None
+def as_noun(excerpt: Document, mention: Mention, words: list[str]) -> list[str]:
+    """The words as they must be written in the mention's place."""
+    case = case_of(excerpt, mention.start) if is_he_or_she(excerpt, mention) else None
     if case == _POSSESSIVE or excerpt.words[mention.end - 1] in POSSESSIVE_MARKS:
         words = [*words, "'s"]
     starts = excerpt.sentence_starts or (0,)
@@ -112,14 +113,15 @@ def _noun(excerpt: Document, mention: Mention, words: list[str]) -> list[str]:
     return words
 
 
-def _case(excerpt: Document, i: int) -> int:
+def case_of(excerpt: Document, i: int) -> int:
+    """Subject, object, determiner or reflexive, counted from 0."""
     word = excerpt.words[i].lower()
     if word == "her":
         return _POSSESSIVE if is_possessive_her(excerpt.words, i) else _OBJECT
     return (_MASCULINE if word in _MASCULINE else _FEMININE).index(word)
 
 
-def _is_pronoun(document: Document, mention: Mention) -> bool:
+def is_he_or_she(document: Document, mention: Mention) -> bool:
     return _text(document, mention) in _MASCULINE + _FEMININE
 
 
