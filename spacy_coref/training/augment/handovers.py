@@ -70,7 +70,9 @@ def _runs(document: Document) -> Iterator[tuple[Document, Sequence[Mention]]]:
 def _leads(excerpt: Document, mention: Mention) -> bool:
     if is_he_or_she(excerpt, mention):
         return case_of(excerpt, mention.start) == 0
-    return mention.start == 0 and excerpt.words[mention.end - 1] not in POSSESSIVE_MARKS
+    # After a comma, an apposition would give the old person's gender or name away.
+    is_subject = mention.start == 0 and excerpt.words[mention.end] != ","
+    return is_subject and excerpt.words[mention.end - 1] not in POSSESSIVE_MARKS
 
 
 def _tellings(
