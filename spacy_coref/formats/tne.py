@@ -28,15 +28,14 @@ def read_tne(path: Path | str) -> Iterator[Document]:
             for record in map(json.loads, file):
                 if record["id"] != IN_GUM_DEV:
                     document = document_from_text(record["id"], record["text"], _mentions(record))
-                    yield with_heads(replace(document, scheme="gum", partial=True))
+                    yield _with_heads(replace(document, scheme="gum", partial=True))
     except (gzip.BadGzipFile, EOFError, KeyError, TypeError, ValueError) as error:
         raise CorefError(
             f"{path} is not a .jsonl.gz file of TNE 1.1, or is damaged ({error}). Fetch it again."
         ) from None
 
 
-def with_heads(document: Document) -> Document:
-    """Heads follow from the words alone, so those that a DocBin has lost can be set again."""
+def _with_heads(document: Document) -> Document:
     clusters = []
     for cluster in document.clusters:
         heads = (m.start + find_head(document.words[m.start : m.end]) for m in cluster.mentions)
