@@ -1,20 +1,24 @@
-"""Write TNE, CRAFT and WinoGrande as DocBins, by split: `write_modern.py CORPORA OUTPUT`.
+"""Copy a corpus, and add modern texts and plain cases: `write_modern.py CORPORA CORPUS OUTPUT`.
 
-A DocBin holds no heads: `spacy_coref.formats.tne.with_heads` gives TNE's mentions theirs again.
+CORPUS is the folder with `retold` and `dev`. OUTPUT gets `train` and `dev`.
 """
 
+import random
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from spacy_coref.annotations.docbin import write_docbin
+from spacy_coref.annotations.docbin import read_docbin, write_docbin
 from spacy_coref.document import CorefError, Document
+from spacy_coref.formats.brackets import read_brackets
 from spacy_coref.formats.craft import article_ids, read_craft
 from spacy_coref.formats.losses import Losses, keep, spans_only
-from spacy_coref.formats.tne import read_tne
 from spacy_coref.formats.winogrande import read_winogrande
+from spacy_coref.training.augment.handovers import hand_over
 
+ASSETS = Path(__file__).parent.parent / "assets"
 # The training articles that are neither under CC BY nor in the public domain.
 _CRAFT_LEFT_OUT = """
 11532192 11597317 11897010 12079497 12546709 12585968 12925238 14609438 14611657 14723793 15005800
@@ -22,15 +26,18 @@ _CRAFT_LEFT_OUT = """
 """.split()
 
 
-def write_modern(corpora: Path, out: Path) -> Iterator[str]:
-    """Write each file, and yield a line about it."""
+def write_modern(corpora: Path, corpus: Path, out: Path) -> Iterator[str]:
+    """Write each file, and yield a line about it. A file's name is its documents' genre."""
+    shutil.copytree(corpus / "retold", out / "train", dirs_exist_ok=True)
+    shutil.copytree(corpus / "dev", out / "dev", dirs_exist_ok=True)
     losses = {"train/craft": Losses(), "dev/craft": Losses()}
     files: dict[str, Iterable[Document]] = {
-        "train/tne": _tne(corpora / "tne/data"),
         "train/craft": _craft(corpora / "craft", "train", losses["train/craft"]),
         "dev/craft": _craft(corpora / "craft", "dev", losses["dev/craft"]),
         "train/winogrande": read_winogrande(corpora / "winogrande/data/train_l.jsonl"),
-        "dev/winogrande": read_winogrande(corpora / "winogrande/data/dev.jsonl"),
+        "train/handover": _handovers(corpus / "retold"),
+        "train/behaviour": _written(ASSETS / "behaviour/train.txt"),
+        "train/genres": _written(ASSETS / "genres/train.txt"),
     }
     for name, stream in files.items():
         documents = [replace(document, genre=Path(name).name) for document in stream]
@@ -42,15 +49,6 @@ def write_modern(corpora: Path, out: Path) -> Iterator[str]:
             yield f"  left out: {count} {label}"
 
 
-def _tne(folder: Path) -> Iterator[Document]:
-    """No model is scored on TNE, so all three splits are trained on. Each has its clusters."""
-    published, rebuilt = folder / "train-v1.1.jsonl.gz", folder / "train-from-pages.jsonl.gz"
-    # The second has the same fields, rebuilt from the HTML pages of TNE's repository.
-    train = rebuilt if rebuilt.exists() and not published.exists() else published
-    for path in (train, folder / "dev-v1.1.jsonl.gz", folder / "test_unlabeled-v1.1.jsonl.gz"):
-        yield from read_tne(path)
-
-
 def _craft(corpus: Path, split: str, losses: Losses) -> Iterator[Document]:
     for article in article_ids(corpus, split):
         if article not in _CRAFT_LEFT_OUT:
@@ -60,8 +58,20 @@ def _craft(corpus: Path, split: str, losses: Losses) -> Iterator[Document]:
             yield keep(document, lambda c: c.mentions if len(c.mentions) > 1 else (), label, losses)
 
 
+def _handovers(train: Path) -> Iterator[Document]:
+    for name in ("litbank", "ontogum"):
+        for document in read_docbin(train / f"{name}.spacy"):
+            yield from hand_over(document, random.Random(document.name))
+
+
+def _written(path: Path) -> Iterator[Document]:
+    """A text that marks a lone mention counts as partial, and so keeps its names and genders."""
+    for text in read_brackets(path):
+        yield replace(text, partial=any(len(cluster.mentions) == 1 for cluster in text.clusters))
+
+
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) != 4:
         sys.exit(__doc__)
     try:
         for line in write_modern(*map(Path, sys.argv[1:])):
