@@ -5,6 +5,13 @@ from dataclasses import dataclass, field
 DEFAULT_SCHEME = "ontonotes"
 # In one text. The longest novels have about 7,000,000.
 MAX_CHARACTERS = 10_000_000
+# GUM's. A stored model knows them by their places here.
+ENTITY_TYPES = (
+    *("person", "organization", "place", "object", "event"),
+    *("time", "substance", "animal", "plant", "abstract"),
+)
+# The attribute of a mention that holds its entity's type, as in CorefUD.
+TYPE_ATTRIBUTE = "etype"
 
 
 class CorefError(ValueError):
@@ -74,6 +81,12 @@ class Cluster:
     mentions: tuple[Mention, ...]
     # Ids of the clusters that make up a split antecedent.
     parts: tuple[str, ...] = ()
+
+    @property
+    def type(self) -> str | None:
+        """The one of ENTITY_TYPES that most of its mentions have, if any."""
+        values = [dict(mention.attributes).get(TYPE_ATTRIBUTE) for mention in self.mentions]
+        return max((t for t in ENTITY_TYPES if t in values), key=values.count, default=None)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ from spacy_coref.annotations.clusters import DEFAULT_PREFIX, Link
 from spacy_coref.annotations.index import ClusterIndex, read_index, recall_index
 from spacy_coref.annotations.main_mention import main_mention
 from spacy_coref.document import CorefError
+from spacy_coref.lang import get_language
 from spacy_coref.rewriting.options import MIN_PROBABILITY, Options
 
 if TYPE_CHECKING:
@@ -66,6 +68,19 @@ class Cluster:
     def name(self) -> str:
         """The text of `main`. In a stream, it may come from an earlier part."""
         return self._stored.identity.name if self._stored.identity else self.main.text
+
+    @property
+    def type(self) -> str | None:
+        """What kind of thing it is, such as "person" or "place". None if that is not known."""
+        return self._stored.type
+
+    @property
+    def pronouns(self) -> dict[str, int]:
+        """How often each set of pronouns stands for it, the commonest first: {"she": 41}."""
+        language = get_language(self._doc.lang_)
+        sets, is_pronoun = language.lexicon.pronouns.sets, language.phrases.is_pronoun
+        words = (m[0].lower_ for m in self if len(m) == 1 and is_pronoun([m[0]]))
+        return dict(Counter(sets[word] for word in words if word in sets).most_common())
 
     @property
     def parts(self) -> list[Cluster]:
@@ -180,6 +195,8 @@ class CorefView:
                 {
                     **({} if cluster.id is None else {"id": cluster.id}),
                     "name": cluster.name,
+                    "type": cluster.type,
+                    "pronouns": cluster.pronouns,
                     "main": _offsets(cluster.main),
                     "mentions": [mention.text for mention in cluster],
                     "antecedents": [link and link.antecedent for link in cluster._links],

@@ -117,6 +117,8 @@ def test_json(english):
     assert [data["text"][start:end] for start, end in data["clusters"][1]] == ["his sister", "She"]
     assert data["entities"][1] == {
         "name": "his sister",
+        "type": None,
+        "pronouns": {"she": 1},
         "main": [10, 20],
         "mentions": ["his sister", "She"],
         "antecedents": [None, 0],

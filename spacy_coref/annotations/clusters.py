@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from spacy.tokens import Doc, SpanGroup
 
 from spacy_coref.annotations import offsets
+from spacy_coref.document import ENTITY_TYPES
 
 DEFAULT_PREFIX = "coref_clusters"
 
@@ -37,6 +38,7 @@ class StoredCluster:
     parts: Sequence[int] = ()
     identity: Identity | None = None
     parts_probability: float = 1.0
+    type: str | None = None
 
 
 def cluster_keys(doc: Doc, prefix: str = DEFAULT_PREFIX) -> list[str]:
@@ -61,6 +63,8 @@ def set_clusters(doc: Doc, clusters: Iterable[StoredCluster], prefix: str = DEFA
             attrs["parts"] = [numbers[part] for part in cluster.parts]
         if cluster.parts and cluster.parts_probability < 1:
             attrs["parts_probability"] = cluster.parts_probability
+        if cluster.type:
+            attrs["type"] = cluster.type
         if cluster.identity:
             attrs |= {"entity_id": cluster.identity.id, "entity_name": cluster.identity.name}
         key = f"{prefix}_{numbers[position]}"
@@ -89,6 +93,7 @@ def get_clusters(doc: Doc, prefix: str = DEFAULT_PREFIX) -> list[StoredCluster]:
                 parts=[positions[part] for part in parts if part in positions],
                 identity=_identity(group),
                 parts_probability=group.attrs.get("parts_probability", 1.0),
+                type=group.attrs.get("type") if group.attrs.get("type") in ENTITY_TYPES else None,
             )
         )
     return clusters

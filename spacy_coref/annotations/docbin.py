@@ -10,9 +10,16 @@ from spacy_coref.annotations.clusters import DEFAULT_PREFIX, cluster_keys
 from spacy_coref.annotations.context import INFO_KEY, SPEAKERS_KEY
 from spacy_coref.annotations.corpora import read_documents
 from spacy_coref.annotations.documents import to_doc, to_document
-from spacy_coref.document import CorefError, Document
+from spacy_coref.document import TYPE_ATTRIBUTE, CorefError, Document
 from spacy_coref.formats.files import find_files, output_format
-from spacy_coref.formats.losses import COREFUD_FEATURES, Losses, count_lost, keep, spans_only
+from spacy_coref.formats.losses import (
+    COREFUD_FEATURES,
+    Feature,
+    Losses,
+    count_lost,
+    keep,
+    spans_only,
+)
 from spacy_coref.formats.reading import name_unnamed
 from spacy_coref.formats.source import Source
 from spacy_coref.formats.staging import staged
@@ -42,6 +49,7 @@ def write_docbin(documents: Iterable[Document], path: Path | str) -> Losses:
     docs = DocBin(attrs=["ORTH", "SENT_START"])
     for document in documents:
         count_lost(document, COREFUD_FEATURES, losses)
+        losses[Feature.ATTRIBUTES.label] -= _count_kept_types(document)
         document = spans_only(document, losses)
         document = keep(
             document,
@@ -53,6 +61,11 @@ def write_docbin(documents: Iterable[Document], path: Path | str) -> Losses:
     with staged(path) as draft:
         docs.to_disk(draft)
     return +losses
+
+
+def _count_kept_types(document: Document) -> int:
+    kept = ((cluster, (TYPE_ATTRIBUTE, cluster.type)) for cluster in document.clusters)
+    return sum(own in mention.attributes for cluster, own in kept for mention in cluster.mentions)
 
 
 def _read_file(source: Source) -> Iterator[Document]:

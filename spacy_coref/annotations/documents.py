@@ -13,7 +13,7 @@ from spacy_coref.annotations.clusters import (
     set_clusters,
 )
 from spacy_coref.annotations.context import SPEAKERS_KEY, DocInfo, get_info, get_speakers, set_info
-from spacy_coref.document import Cluster, Document, Mention
+from spacy_coref.document import TYPE_ATTRIBUTE, Cluster, Document, Mention
 from spacy_coref.formats.spacing import spaces_of
 
 
@@ -102,6 +102,7 @@ def _stored_clusters(clusters: Sequence[Cluster], tokens: Sequence[int]) -> list
                 {(tokens[m.start], tokens[m.end - 1] + 1) for m in cluster.mentions if m.is_span}
             ),
             parts=[positions[part] for part in cluster.parts if part in positions],
+            type=cluster.type,
         )
         for cluster in kept
     ]
@@ -112,7 +113,10 @@ def _plain_clusters(
 ) -> tuple[Cluster, ...]:
     mentions = {}
     for position, cluster in enumerate(stored):
-        spans = (Mention(words_before[start], words_before[end]) for start, end in cluster.spans)
+        own = ((TYPE_ATTRIBUTE, cluster.type),) if cluster.type else ()
+        spans = (
+            Mention(words_before[a], words_before[b], attributes=own) for a, b in cluster.spans
+        )
         # A span of nothing but whitespace mentions nothing.
         if kept := sorted(mention for mention in spans if mention.is_span):
             mentions[position] = tuple(kept)

@@ -9,8 +9,15 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from spacy_coref.annotations.clusters import Link, StoredCluster
+from spacy_coref.document import ENTITY_TYPES
 
 NO_ANTECEDENT = -1
+# A cluster whose likeliest type has less is left without one. An untrained scorer gives 0.1.
+_MIN_TYPE_PROBABILITY = 0.25
+
+
+def untyped(n_mentions: int) -> NDArray[np.float32]:
+    return np.zeros((n_mentions, len(ENTITY_TYPES)), np.float32)
 
 
 @dataclass(frozen=True)
@@ -22,13 +29,16 @@ class Choices:
     antecedents: NDArray[np.int64]  # the row of an earlier mention, or NO_ANTECEDENT
     log_odds: NDArray[np.float64]  # that the mention belongs to its entity, or has its parts
     stands_alone: NDArray[np.bool_]  # whether it is a mention even if nothing links to it
+    types: NDArray[np.float32]  # the probability of each of ENTITY_TYPES
     # For the first mention of a group: a mention of each of its parts.
     parts: Mapping[int, Sequence[int]] = field(default_factory=dict)
 
     @classmethod
     def empty(cls) -> "Choices":
         numbers = np.zeros(0, np.int64)
-        return cls(numbers.reshape(0, 2), numbers, numbers, np.zeros(0), np.zeros(0, bool))
+        return cls(
+            numbers.reshape(0, 2), numbers, numbers, np.zeros(0), np.zeros(0, bool), untyped(0)
+        )
 
     @classmethod
     def join(cls, pieces: list["Choices"]) -> "Choices":
@@ -71,7 +81,8 @@ def make_clusters(
         places.append((root, len(members[root])))
         members[root].append(tuple(spans[mention]))
         links[root].append(link)
-    clusters = {root: StoredCluster(members[root], links[root]) for root in members}
+    types = _likeliest_types(choices.types, [root for root, _ in places])
+    clusters = {r: StoredCluster(members[r], links[r], type=types[r]) for r in members}
     for mention, parts in choices.parts.items():
         # In a stream, a part may have no mention in this Doc, and half a group would mislead.
         if mention in clusters and min(parts) >= 0 and probabilities[mention] >= threshold:
@@ -81,6 +92,15 @@ def make_clusters(
                     clusters[mention], parts=roots, parts_probability=probabilities[mention]
                 )
     return clusters
+
+
+def _likeliest_types(probabilities: NDArray[np.float32], roots: list[int]) -> list[str | None]:
+    """By the mean over each cluster's mentions, at the place of its first."""
+    totals = np.zeros_like(probabilities)
+    np.add.at(totals, roots, probabilities)
+    is_known = totals.max(1) > _MIN_TYPE_PROBABILITY * totals.sum(1)
+    best = zip(totals.argmax(1).tolist(), is_known.tolist(), strict=True)
+    return [ENTITY_TYPES[place] if known else None for place, known in best]
 
 
 def select_clusters(

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_coref.decoding.cast.forms import Form
-from spacy_coref.decoding.clusters import NO_ANTECEDENT, Choices
+from spacy_coref.decoding.clusters import NO_ANTECEDENT, Choices, untyped
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.memory import MemoryLimits, Row
 from spacy_coref.decoding.passage import Passage
@@ -128,6 +128,7 @@ class Assignment:
             antecedents=antecedents[new],
             log_odds=log_odds[new],
             stands_alone=ranking.mention_scores[new] > 0,
+            types=untyped(len(entities)) if ranking.types is None else ranking.types[new],
             parts={
                 self.places[mention]: [row.mention for row in own]
                 for mention, own in (parts or {}).items()

@@ -29,7 +29,7 @@ def on_words_of(key: Document, response: Document) -> Document:
         if (ours[start], ours[end]) != characters:
             return CutMention(start, end, characters=characters)
         head = None if mention.head is None else bisect_right(ours, theirs[mention.head]) - 1
-        return Mention(start, end, head)
+        return Mention(start, end, head, attributes=mention.attributes)
 
     clusters = tuple(replace(c, mentions=tuple(map(moved, c.mentions))) for c in response.clusters)
     return replace(key, clusters=clusters, scheme=response.scheme, partial=False)

@@ -29,6 +29,7 @@ class Labels:
     mentions: Mapping[TokenSpan, int] = field(default_factory=dict)  # each with its cluster
     parts: Mapping[int, Sequence[int]] = field(default_factory=dict)  # by cluster
     complete: bool = False  # whether any other span is known to be no mention
+    types: Mapping[int, str] = field(default_factory=dict)  # by cluster
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Ranking:
     antecedents: NDArray[np.int64]
     scores: NDArray[np.float32]  # (n_mentions, n_antecedents), -inf where there is no candidate
     splits: Mapping[int, Split] = field(default_factory=dict)  # by mention
+    types: NDArray[np.float32] | None = None  # (n_mentions, n_types), probabilities
 
     @classmethod
     def empty(cls) -> "Ranking":

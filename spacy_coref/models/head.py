@@ -22,6 +22,7 @@ from spacy_coref.nn.mention_finder import MentionFinder
 from spacy_coref.nn.part_scorer import PartScorer
 from spacy_coref.nn.pruning import CoarseToFine, Nearest
 from spacy_coref.nn.ranker_head import RankerHead
+from spacy_coref.nn.type_scorer import TypeScorer
 
 # Makes a stage of the head, given the width of a mention's vector.
 Stage = Callable[[int], nn.Module]
@@ -99,7 +100,10 @@ def _assemble(
         pruner=pruner(width), scorer=scorer(), inference=inference(width), coarse_loss=coarse_loss
     )
     return RankerHead(
-        finder=finder(token_width=token_width), linker=linker, parts=PartScorer(mention_width=width)
+        finder=finder(token_width=token_width),
+        linker=linker,
+        parts=PartScorer(mention_width=width),
+        types=TypeScorer(mention_width=width),
     )
 
 
@@ -124,6 +128,8 @@ def _forward(
         given = None if task.mentions is None else pack.given_mentions()
         found = head(bridge.words(pack), pack.tokens, given=given, memory=task.memory)
     mentions = found.mentions
-    rankings = pack.unpack(mentions.spans, mentions.scores, found.antecedents, found.splits)
+    rankings = pack.unpack(
+        mentions.spans, mentions.scores, found.antecedents, found.splits, found.types
+    )
     memory = None if task.next_start is None else pack.before_the_next(found.known)
     return Outcome(rankings, memory=memory), backprop

@@ -11,6 +11,9 @@ from torch import nn
 from spacy_coref.models import updates
 from spacy_coref.models.schemes import Schemes
 
+# The prefix of tensors that the first release did not store. At zero, they give no types.
+TYPE_WEIGHTS = "types."
+
 
 class HeadShim(PyTorchShim):
     """Holds a head that is built once the encoder's width is known."""
@@ -48,5 +51,8 @@ class HeadShim(PyTorchShim):
         if bytes_data:
             state = safetensors.torch.load(bytes_data)
             self.build(int(state.pop("token_width")))
-            self._model.load_state_dict(state)
+            untyped = {
+                k: v for k, v in self._model.state_dict().items() if k.startswith(TYPE_WEIGHTS)
+            }
+            self._model.load_state_dict(untyped | state)
         return self

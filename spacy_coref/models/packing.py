@@ -10,10 +10,12 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 from torch import Tensor
 
 from spacy_coref.annotations.context import get_genre, get_speakers
+from spacy_coref.document import ENTITY_TYPES
 from spacy_coref.models.contract import Labels, Ranking, Split, Task, TokenSpan
 from spacy_coref.models.encoder.words import Words
 from spacy_coref.nn.part_scorer import Splits
 from spacy_coref.nn.stages import Antecedents, Gold, Mentions, Tokens
+from spacy_coref.nn.type_scorer import UNTYPED
 
 
 class Pack:
@@ -59,7 +61,9 @@ class Pack:
             if (number, group) in ids and (number, part) in ids
         ]
         parts = self._tensor(pairs).reshape(-1, 2)
-        return Gold(spans[narrow], self._tensor(clusters)[narrow], complete, parts)
+        names = [None, *(labels[number].types.get(cluster) for number, cluster in ids)]
+        types = self._tensor([ENTITY_TYPES.index(name) if name else UNTYPED for name in names])
+        return Gold(spans[narrow], self._tensor(clusters)[narrow], complete, parts, types)
 
     def unpack(
         self,
@@ -67,6 +71,7 @@ class Pack:
         logits: Tensor,
         antecedents: Antecedents,
         splits: Splits | None = None,
+        types: Tensor | None = None,
     ) -> list[Ranking]:
         """mentions: (n_mentions, 2), in text order"""
         spans, documents, mention_scores, indices, scores = (
@@ -83,6 +88,7 @@ class Pack:
         bounds = documents.searchsorted(np.arange(len(self.tasks) + 1)).tolist()
         n_remembered = len(self.tasks[0].memory or ())
         found = {row - n_remembered: split for row, split in _by_row(splits)} if splits else {}
+        probabilities = None if types is None else types.softmax(1).cpu().numpy()
         return [
             Ranking(
                 spans=spans[low:high] - start,
@@ -94,6 +100,7 @@ class Pack:
                     for row, split in found.items()
                     if low <= row < high
                 },
+                types=None if probabilities is None else probabilities[low:high],
             )
             for start, low, high in zip(self.doc_starts, bounds, bounds[1:], strict=False)
         ]

@@ -10,6 +10,7 @@ from spacy_coref.nn.mention_finder import MentionFinder
 from spacy_coref.nn.mention_proposer import CERTAIN
 from spacy_coref.nn.part_scorer import PartScorer, Splits
 from spacy_coref.nn.stages import Antecedents, Gold, Mentions, Tokens
+from spacy_coref.nn.type_scorer import TypeScorer
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Prediction:
     known: Mentions  # the memory, and then those mentions: what `antecedents` points into
     antecedents: Antecedents
     splits: Splits | None
+    types: Tensor  # (n_mentions, n_types), logits
 
 
 class RankerHead(nn.Module):
@@ -29,11 +31,14 @@ class RankerHead(nn.Module):
     that is called, and not a mode, so threads can share one head.
     """
 
-    def __init__(self, *, finder: MentionFinder, linker: Linker, parts: PartScorer) -> None:
+    def __init__(
+        self, *, finder: MentionFinder, linker: Linker, parts: PartScorer, types: TypeScorer
+    ) -> None:
         super().__init__()
         self.finder = finder
         self.linker = linker
         self.parts = parts
+        self.types = types
 
     def forward(
         self,
@@ -64,10 +69,10 @@ class RankerHead(nn.Module):
         candidates = self.linker.prune(known, n_linked=len(known) - len(mentions))
         antecedents = self.linker.score(known, candidates)
 
-        # 4. Beyond the paper: a "they" may stand for several earlier entities.
+        # 4. Beyond the paper: a "they" may stand for several entities, and each has a type.
         wanted = tokens.has_parts[spans[:, 0]].bool()
         splits = self.parts.find(known, antecedents, wanted=wanted) if wanted.any() else None
-        return Prediction(mentions, known, antecedents, splits)
+        return Prediction(mentions, known, antecedents, splits, self.types(mentions))
 
     def loss(self, vectors: Tensor, tokens: Tokens, gold: Gold) -> Tensor:
         """The same stages, with the gold mentions added to those that survive pruning."""
@@ -77,4 +82,6 @@ class RankerHead(nn.Module):
         if (has_parts := tokens.has_parts[mentions.spans[:, 0]].bool()).any():
             own = labels.masked_fill(~has_parts, UNJUDGED)
             loss = loss + self.parts.learn(mentions, antecedents, own, gold.parts)
+        if (gold.types >= 0).any():
+            loss = loss + self.types.learn(mentions, gold.types[labels.clamp(min=0)])
         return mention_loss + loss

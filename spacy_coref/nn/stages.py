@@ -46,6 +46,7 @@ class Gold:
     clusters: Tensor  # (n_gold,), ids from 1, unique in the batch
     complete: Tensor  # (n_documents,), whether an unmarked span is known to be no mention
     parts: Tensor  # (n_parts, 2), a cluster and one of its parts
+    types: Tensor  # (n_clusters + 1,), by cluster id, with -1 where it is not known
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,8 @@ class Distillation:
         clusters = clusters_of(choices, Scheme("", task.scheme.row, singletons=True), 0)
         mentions = {span: n for n, cluster in enumerate(clusters) for span in cluster.spans}
         parts = {n: cluster.parts for n, cluster in enumerate(clusters) if cluster.parts}
-        return replace(task, labels=Labels(mentions, parts, complete=True))
+        types = {n: cluster.type for n, cluster in enumerate(clusters) if cluster.type}
+        return replace(task, labels=Labels(mentions, parts, complete=True, types=types))
 
     def _imitation_loss(self, docs: list[Doc], own: Tensor, taught: list[Floats2d]) -> Tensor:
         head, is_word = get_head(self._student), _is_word(docs)

@@ -52,8 +52,16 @@ def read_annotation(example: Example, prefix: str) -> Annotation | None:
     if singletons is None:
         singletons = not info.partial and any(len(cluster) == 1 for cluster in clusters.values())
     scheme = info.scheme or DEFAULT_SCHEME
+    stored = enumerate(get_clusters(example.reference, prefix))
+    types = {number: cluster.type for number, cluster in stored if cluster.type}
     return Annotation(
-        mentions, parts, not info.partial, scheme=scheme, singletons=singletons, n_skipped=n_skipped
+        mentions,
+        parts,
+        not info.partial,
+        types,
+        scheme=scheme,
+        singletons=singletons,
+        n_skipped=n_skipped,
     )
 
 

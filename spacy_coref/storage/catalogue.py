@@ -11,7 +11,8 @@ from spacy_coref.storage.permissions import refuse_unreadable
 
 DEFAULT_MODEL = "en_coref_base"
 MANIFEST = "coref.json"
-FORMAT_VERSION = 1
+# Version 1 lacks the weights that score entity types.
+FORMAT_VERSION = 2
 REMEDY = "Install or copy the model again."
 BUNDLED = Path(__file__).parent.parent / "weights"
 

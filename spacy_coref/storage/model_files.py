@@ -22,6 +22,7 @@ from spacy.util import load_config, registry
 from spacy_coref.document import CorefError
 from spacy_coref.models.contract import CorefModel, Trained
 from spacy_coref.models.encoder.transformer import TransformerEncoder
+from spacy_coref.models.head_shim import TYPE_WEIGHTS
 from spacy_coref.models.schemes import Schemes
 from spacy_coref.models.span_ranker import get_encoder, get_head
 from spacy_coref.storage.catalogue import (
@@ -95,7 +96,10 @@ def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None)
     head.build(manifest["token_width"])
     schemes = Schemes.from_dict(manifest)
     prefix = head.part_to_read(partial(holds_tensors, folder / HEAD), schemes)
-    read_tensors(folder / HEAD, into=head.ranker.state_dict(), prefix=prefix)
+    weights = head.ranker.state_dict()
+    if manifest["version"] == 1:
+        weights = {name: w for name, w in weights.items() if not name.startswith(TYPE_WEIGHTS)}
+    read_tensors(folder / HEAD, into=weights, prefix=prefix)
     if not isinstance(encoder, TransformerEncoder):
         try:
             encoder.from_disk(folder / "encoder.bin")

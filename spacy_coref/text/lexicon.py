@@ -32,6 +32,17 @@ class PronounTable:
     def __init__(self, *rows: tuple[int, str, str, str, str, str, str]) -> None:
         self.rows = [PronounSet(*row) for row in rows]
 
+    @cached_property
+    def sets(self) -> Mapping[str, str]:
+        """For each form, the subject that names its set: "she" for "her"."""
+        return {
+            form: row.subject
+            for row in self.rows
+            if row.determiner  # a row without one collects rare forms of several sets
+            for case in CASES
+            for form in getattr(row, case).split()
+        }
+
     def forms(
         self, *cases: str, persons: Container[int] = (1, 2, 3), referent: str | None = None
     ) -> frozenset[str]:

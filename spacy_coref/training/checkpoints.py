@@ -17,11 +17,13 @@ from spacy_coref.formats.staging import staged
 from spacy_coref.models.contract import Trained
 from spacy_coref.models.encoder.backbone import Backbone
 from spacy_coref.models.encoder.transformer import TransformerEncoder
+from spacy_coref.models.head_shim import TYPE_WEIGHTS
 from spacy_coref.models.schemes import Schemes
 from spacy_coref.models.span_ranker import get_encoder, get_head
 from spacy_coref.storage.permissions import refuse_unreadable
 
-FORMAT_VERSION = 1
+# Version 1 lacks the weights that score entity types.
+FORMAT_VERSION = 2
 
 
 @dataclass
@@ -60,6 +62,8 @@ def load_checkpoint(path: Path, trained: Trained, optimizer: Optimizer) -> None:
     """Restore the model, the optimiser and the random generators."""
     with _opened(path) as (file, state):
         for name, (key, weight) in _weights(trained).items():
+            if state["version"] == 1 and name.startswith(f"head.{TYPE_WEIGHTS}"):
+                continue
             weight.data.copy_(file.get_tensor(name))
             if name in state["counts"]:
                 for n, moments in enumerate((optimizer.mom1, optimizer.mom2), 1):

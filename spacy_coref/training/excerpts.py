@@ -61,7 +61,9 @@ def _moved(
     kept = {}
     for cluster in document.clusters:
         whole = (m for m in cluster.mentions if m.start in starts and m.end in ends)
-        if mentions := tuple(Mention(starts[m.start], ends[m.end]) for m in whole):
+        if mentions := tuple(
+            Mention(starts[m.start], ends[m.end], attributes=m.attributes) for m in whole
+        ):
             kept[cluster.id] = Cluster(cluster.id, mentions, cluster.parts)
     return tuple(
         cluster if all(part in kept for part in cluster.parts) else replace(cluster, parts=())

@@ -30,7 +30,7 @@ def test_what_a_doc_cannot_hold_is_counted(load, spanish, quoted, tmp_path):
         "empty nodes": 1,
         "multiword tokens (their words are kept)": 1,
         "mention heads": 5,
-        "mention attributes": 6,
+        "mention attributes": 1,
     }
 
 

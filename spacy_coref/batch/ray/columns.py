@@ -5,6 +5,8 @@ import pyarrow
 _INT, _TEXT, _list = pyarrow.int64(), pyarrow.string(), pyarrow.list_
 _ENTITY = {
     "name": _TEXT,
+    "type": _TEXT,
+    "pronouns": pyarrow.map_(_TEXT, _INT),
     "main": _list(_INT),
     "mentions": _list(_TEXT),
     "antecedents": _list(_INT),
