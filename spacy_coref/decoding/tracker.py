@@ -80,7 +80,7 @@ class Assignment:
 
     def entity_of(self, mention: int) -> Entity | None:
         row = self._tracker.rows[self.first_row + mention]
-        return row and row.entity
+        return row.entity if row else None
 
     def add(self, mention: int, entity: Entity) -> None:
         passage = self._passage

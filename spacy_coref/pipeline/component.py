@@ -13,7 +13,7 @@ from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
-from thinc.api import Optimizer, set_dropout_rate
+from thinc.api import Model, Optimizer, set_dropout_rate
 
 from spacy_coref.annotations.clusters import StoredCluster, set_clusters
 from spacy_coref.document import CorefError
@@ -152,7 +152,9 @@ class NeuralCoref(TrainablePipe):
             set_dropout_rate(self.trained.model, drop)
             prefix = self.settings.span_cluster_prefix
             tasks = training_tasks(self.trained, examples, prefix, self.gold_counts)
-            outcome, backprop = (self._distillation or self.trained.model).begin_update(tasks)
+            # Backprop takes the loss's weight, where a typed Model's would take an Outcome.
+            learner: Distillation | Model = self._distillation or self.trained.model
+            outcome, backprop = learner.begin_update(tasks)
             backprop(LOSS_WEIGHT)
             losses[self.name] += outcome.loss * LOSS_WEIGHT
             if sgd:

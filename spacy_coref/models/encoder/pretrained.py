@@ -27,7 +27,7 @@ def split_revision(source: str) -> tuple[str, str | None]:
 def read_pretrained(source: str, *, n_layers: int | None) -> tuple[Any, Any]:
     """The tokenizer and the fp32 transformer."""
     name, revision = split_revision(source)
-    layers = {"num_hidden_layers": n_layers} if n_layers else {}
+    layers: dict[str, Any] = {"num_hidden_layers": n_layers} if n_layers else {}
     try:
         with _quiet():
             transformer, report = AutoModel.from_pretrained(
