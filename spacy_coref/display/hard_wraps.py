@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from spacy_coref.text.sentences import SENTENCE_ENDS
+
 # Narrower lines are verse or a list, and wider ones are whole paragraphs.
 WIDTHS = range(55, 133)
 # Books are often wrapped by eye, so a full line may fall short of the width or pass it.
@@ -31,7 +33,9 @@ def find_hard_wraps(text: str) -> list[tuple[int, int]]:
     ]
     # Verse, a chat and a sentence on each line can have even lengths too, but not run-on lines.
     n_run_on = sum(
-        line.words[-1] not in ".!?" and below.words[0].isalpha() and not below.words[0].isupper()
+        line.words[-1] not in SENTENCE_ENDS
+        and below.words[0].isalpha()
+        and not below.words[0].isupper()
         for line, below in wrapped
     )
     if 2 * n_run_on < len(wrapped):

@@ -10,10 +10,11 @@ from typing import Literal
 from spacy_coref.display.direction import Direction, direction_runs
 from spacy_coref.display.hard_wraps import find_hard_wraps
 from spacy_coref.display.marks import Mark
+from spacy_coref.text.sentences import SENTENCE_ENDS
 
 BLOCK_CHARACTERS = 4000
 # Where to end a block, best first. A break after a newline cannot be seen.
-BREAKS = (re.compile(r"\n"), re.compile(r"[.!?]\S?\s"), re.compile(r"\s"))
+BREAKS = (re.compile(r"\n"), re.compile(rf"[{''.join(SENTENCE_ENDS)}]\S?\s"), re.compile(r"\s"))
 
 
 @dataclass(frozen=True)

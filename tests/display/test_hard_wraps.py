@@ -40,6 +40,8 @@ def test_the_authors_breaks_within_wrapped_prose_are_kept(kept):
         "the curfew tolls the knell of parting day",
         "This is the forest primeval. The murmuring pines and the hemlocks,",
         "ines sold the old van to omar in the spring, and missed it at once.",
+        "ines sold the old van to omar in the spring, and missed it at once…",
+        "她卖了那辆旧车，" * 8 + "很想念它。",
         "10:42 ines: are you coming to the harbour with the van or on foot",
         PROSE.lower() + "and so on",
     ],

@@ -49,6 +49,12 @@ def test_blocks_end_at_line_ends_where_there_are_any():
     assert all(text.endswith("\n") for text in texts)
 
 
+def test_blocks_of_one_long_line_end_at_any_kind_of_sentence_ending():
+    texts = [block[0][1] for _, block in nesting.blocks("Who sold the old van… " * 1000, [])]
+    assert len(texts) > 1
+    assert all(text.endswith("… ") for text in texts)
+
+
 def test_blocks_do_not_end_at_hard_wraps():
     paragraph = "and the rain went on and on over the hills until we could not see\n" * 9 + "\n"
     _, *later = nesting.blocks(paragraph * 40, [])
