@@ -24,7 +24,6 @@ def run_console(session):
     commands = "".join(line.removeprefix("$ ") for line in lines if line.startswith("$ "))
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-        "CHECKOUT": str(ROOT),
         # What a page installs goes to its own folder, and nothing is fetched for it.
         "PIP_TARGET": str(Path.cwd() / "site"),
         "PIP_NO_DEPS": "1",

@@ -8,6 +8,7 @@ from spacy_coref import formats
 from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.files import find_files, output_format
 from spacy_coref.formats.losses import Losses
+from spacy_coref.formats.selection import Selection
 from spacy_coref.formats.summary import cut_words
 
 
@@ -18,12 +19,18 @@ def read_documents(
     annotated: bool = True,
     losses: Losses | None = None,
     encoding: str | None = None,
+    selection: Selection | None = None,
 ) -> Iterator[Document]:
     """The documents of a file or a folder in any format."""
     format, _ = find_files(Path(path), format)
     if format != "spacy":
         return formats.read(
-            path, format=format, annotated=annotated, losses=losses, encoding=encoding
+            path,
+            format=format,
+            annotated=annotated,
+            losses=losses,
+            encoding=encoding,
+            selection=selection,
         )
     from spacy_coref.annotations.docbin import read_docbin
 
@@ -31,10 +38,17 @@ def read_documents(
 
 
 def read_to_score(
-    path: Path, format: str | None = None, *, encoding: str | None = None
+    path: Path,
+    format: str | None = None,
+    *,
+    encoding: str | None = None,
+    selection: Selection | None = None,
+    losses: Losses | None = None,
 ) -> list[Document]:
     """The documents, with a warning for shifted offsets, which would pass for a poor score."""
-    documents = list(read_documents(path, format, encoding=encoding))
+    documents = list(
+        read_documents(path, format, losses=losses, encoding=encoding, selection=selection)
+    )
     if cases := [case for document in documents for case in cut_words(document)]:
         warnings.warn(
             f"{len(cases):,} mention(s) in {path} cut through a word, such as {cases[0]}. "

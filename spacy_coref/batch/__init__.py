@@ -1,5 +1,6 @@
 """What the commands do: many files in and out, safely. spaCy is imported only when it is needed."""
 
+from spacy_coref.batch.agreement import agree
 from spacy_coref.batch.cast_lists import cast
 from spacy_coref.batch.conversion import convert
 from spacy_coref.batch.inputs import Inputs
@@ -18,6 +19,7 @@ __all__ = [
     "Output",
     "Report",
     "Workers",
+    "agree",
     "cast",
     "convert",
     "inspect",

@@ -14,6 +14,7 @@ from typing import Any
 from spacy_coref.batch.report import Report
 from spacy_coref.document import CorefError
 from spacy_coref.formats import files
+from spacy_coref.formats.naming import name_in
 from spacy_coref.formats.source import Source, decoded, find_codec
 from spacy_coref.formats.staging import STANDARD_STREAM
 
@@ -36,6 +37,11 @@ class Input:
 
     def __str__(self) -> str:
         return "standard input" if self.stdin else str(self.path)
+
+    @property
+    def document_name(self) -> str:
+        """For a file that is one document: its path in its folder, without the suffix."""
+        return name_in(Path(), self.name)
 
     @property
     def is_corpus(self) -> bool:
@@ -107,7 +113,7 @@ class Inputs:
             elif files.is_folder(path):
                 found += self._folder(path, report, results)
             else:
-                format = self.format or _format_in_name(path) or "text"
+                format = self.format or _format_of(path) or "text"
                 found.append(self._file(path, format, Path(path.name), _problem(path, named=True)))
         return found
 
@@ -133,13 +139,13 @@ class Inputs:
         )
 
     def _folder(self, folder: Path, report: Report, results: Path | None) -> list[Input]:
-        wanted = "jsonl" if self.format in ("e2e", "fastcoref") else self.format
+        wanted = "jsonl" if self.format in ("e2e", "fastcoref", "prodigy") else self.format
         paths = files.walk(folder, skip=results)
         annotated = {path.with_suffix("") for path in paths if files.format_in_name(path) == "brat"}
         found, skipped = [], []
         for path in paths:
             name = path.relative_to(folder) if path != folder else Path(folder.name or "input")
-            format = _format_in_name(path)
+            format = _format_of(path)
             if files.may_hide_files(path):
                 found.append(self._file(path, "text", name, _problem(path)))
             elif format == "text" != self.format and path.with_suffix("") in annotated:
@@ -178,12 +184,14 @@ def _problem(path: Path, *, named: bool = False) -> str:
     return ""
 
 
-def _format_in_name(path: Path) -> str | None:
-    if files.is_json(path):
+def _format_of(path: Path) -> str | None:
+    format = files.format_of(path)
+    # Prodigy's tasks are records like any others, unless that format is asked for.
+    if files.is_json(path) and format != "label-studio":
         return "jsonl"
     if path.suffix.lower() == ".parquet":
         return "parquet"
-    return "text" if path.suffix.lower() in TEXT_SUFFIXES else files.format_in_name(path)
+    return "text" if path.suffix.lower() in TEXT_SUFFIXES else format
 
 
 def _has_tokens(record: dict[str, Any]) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from spacy_coref.annotations.corpora import read_documents
+from spacy_coref.formats.selection import Selection
 from spacy_coref.formats.summary import Summary
 from spacy_coref.pipeline.long_runs import tokenise
 
@@ -17,6 +18,7 @@ def inspect(
     *,
     format: str | None = None,
     encoding: str | None = None,
+    selection: Selection | None = None,
     lang: str = "en",
     max_span_width: int = MAX_SPAN_WIDTH,
 ) -> dict[str, Any]:
@@ -27,7 +29,7 @@ def inspect(
     tokenizer = partial(tokenise, tokenizer=blank_pipeline(lang).tokenizer)
     summary = Summary()
     lost: dict[str, list[str]] = {}
-    for document in read_documents(corpus, format, encoding=encoding):
+    for document in read_documents(corpus, format, encoding=encoding, selection=selection):
         summary.add(document)
         for reason, cases in out_of_reach(document, tokenizer, max_span_width).items():
             lost.setdefault(reason, []).extend(cases)

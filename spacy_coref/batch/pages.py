@@ -16,9 +16,11 @@ from spacy_coref.batch.outputs import Output
 from spacy_coref.batch.report import JobError, Report
 from spacy_coref.batch.texts import check_line
 from spacy_coref.document import CorefError, Document
-from spacy_coref.formats.files import find_files
+from spacy_coref.formats.files import find_files, format_of
 from spacy_coref.formats.jsonl.reader import read_jsonl
+from spacy_coref.formats.naming import annotator_in
 from spacy_coref.formats.reading import name_unnamed
+from spacy_coref.formats.selection import Selection
 from spacy_coref.formats.source import Source, check_text
 
 if TYPE_CHECKING:
@@ -36,6 +38,7 @@ def render(
     gold: Path | str | None = None,
     predict: bool = False,
     document: str | None = None,
+    selection: Selection | None = None,
     report: Report | None = None,
 ) -> Report:
     """Draw the inputs' own clusters or, where they have none, the model's.
@@ -43,12 +46,16 @@ def render(
     gold: a corpus to mark the differences from
     predict: run the model even on input that has clusters
     document: draw only the document of this name
+    selection: of what an annotation tool's files hold, in the inputs and in `gold`
     """
     output, model, report = Output(file), model or Model(), report or Report()
-    sources = inputs.find(report)
+    selection = selection or Selection()
+    sources = [s for s in inputs.find(report) if _may_be_by(s, selection.annotator)]
+    if not sources:
+        raise CorefError(f"No file is by {selection.annotator!r}. Give --annotator a file's name.")
     gold_files = [] if gold is None else find_files(Path(gold))[1]
     job = Job(output.plan(dict.fromkeys(sources, ""), also_read=gold_files), model, report)
-    find_gold = None if gold is None else _gold_finder(Path(gold), inputs.encoding)
+    find_gold = None if gold is None else _gold_finder(Path(gold), inputs.encoding, selection)
     # Whoever chooses a model or one of its settings wants to see what it predicts.
     predict = predict or replace(model, lang=None) != Model()
     figures: list[Markup] = []
@@ -56,15 +63,17 @@ def render(
     def named_docs(source: Input) -> Iterator[tuple[str, Doc]]:
         if predict or not _has_clusters(source):
             return ((text.name, doc) for text, doc in job.docs(source, only=document))
-        stored = (found for found in _stored(source, report) if document in (None, found.name))
-        return ((found.name, _to_doc(found, model.lang or "en")) for found in stored)
+        stored = (
+            found for found in _stored(source, selection, report) if document in (None, found.name)
+        )
+        return ((found.name, to_plain_doc(found, model.lang or "en")) for found in stored)
 
     def draw(source: Input) -> None:
         for name, doc in named_docs(source):
             from spacy_coref.display.page import render_figure
 
             try:
-                expected = _to_doc(find_gold(name, doc.text), doc.lang_) if find_gold else None
+                expected = to_plain_doc(find_gold(name, doc.text), doc.lang_) if find_gold else None
                 is_clear = len(sources) == 1 or name.startswith(str(source))
                 label = name if is_clear else f"{source}, {name}"
                 figures.append(render_figure(doc, name=label, gold=expected))
@@ -87,16 +96,27 @@ def render(
     return report
 
 
+def _may_be_by(source: Input, annotator: str | None) -> bool:
+    return annotator is None or annotator_in(source.path) in (None, annotator)
+
+
+def _is_prodigy(source: Input) -> bool:
+    return source.format == "records" and format_of(source.path) == "prodigy"
+
+
 def _has_clusters(source: Input) -> bool:
+    if _is_prodigy(source):
+        return True
     if source.format in _JSON_FORMATS:
         return any(key in source.first_record() for key in ("clusters", "predicted_clusters"))
     return source.is_corpus
 
 
-def _stored(source: Input, report: Report) -> Iterator[Document]:
-    if source.format in _JSON_FORMATS:
+def _stored(source: Input, selection: Selection, report: Report) -> Iterator[Document]:
+    format = "prodigy" if _is_prodigy(source) else source.format
+    if format in _JSON_FORMATS:
         return name_unnamed(_good_records(source, report), source.path, source.path)
-    return read_documents(source.path, source.format, encoding=source.encoding)
+    return read_documents(source.path, format, encoding=source.encoding, selection=selection)
 
 
 def _good_records(source: Input, report: Report) -> Iterator[Document]:
@@ -111,10 +131,12 @@ def _good_records(source: Input, report: Report) -> Iterator[Document]:
             report.error(error)
 
 
-def _gold_finder(path: Path, encoding: str | None) -> Callable[[str, str], Document]:
+def _gold_finder(
+    path: Path, encoding: str | None, selection: Selection
+) -> Callable[[str, str], Document]:
     """Finds by the words, as a text file has no document name. The name settles a tie."""
     by_text = defaultdict(list)
-    documents = list(read_documents(path, encoding=encoding))
+    documents = list(read_documents(path, encoding=encoding, selection=selection))
     for document in documents:
         by_text["".join("".join(document.words).split())].append(document)
 
@@ -129,7 +151,7 @@ def _gold_finder(path: Path, encoding: str | None) -> Callable[[str, str], Docum
     return find
 
 
-def _to_doc(document: Document, lang: str) -> Doc:
+def to_plain_doc(document: Document, lang: str) -> Doc:
     """With the language's vocabulary alone, as its tokenizer may need another package."""
     from spacy.util import get_lang_class
     from spacy.vocab import create_vocab

@@ -115,7 +115,9 @@ def _read_text(source: Input) -> Text:
     name = str(source)
     check_text(text, name)
     _check_limits(text, name)
-    return Text(text, name, name, {"source": str(source.path), source.field: text}, len(text))
+    key = {} if source.stdin else {"doc_key": source.document_name}
+    record = {"source": str(source.path), **key, source.field: text}
+    return Text(text, name, name, record, len(text))
 
 
 def _read_records(source: Input, report: Report) -> Iterator[Text]:

@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 import typer
 
+from spacy_coref.cli.agree import agree
 from spacy_coref.cli.cast import cast
 from spacy_coref.cli.compare import compare
 from spacy_coref.cli.convert import convert
 from spacy_coref.cli.evaluate import evaluate
+from spacy_coref.cli.finetune import finetune
 from spacy_coref.cli.inspect import inspect
 from spacy_coref.cli.predict import predict
 from spacy_coref.cli.render import render
@@ -50,7 +52,9 @@ COMMANDS: list[Callable[..., None]] = [
     inspect,
     score,
     compare,
+    agree,
     evaluate,
+    finetune,
 ]
 for _command in COMMANDS:
     _add(_command)

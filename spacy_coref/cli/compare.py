@@ -7,7 +7,7 @@ from typer import Argument
 
 from spacy_coref import evaluation
 from spacy_coref.cli import score_options as options
-from spacy_coref.cli.options import EncodingOption, with_groups
+from spacy_coref.cli.options import EncodingOption, SelectionGroup, with_groups
 from spacy_coref.evaluation.tables import format_comparison
 
 
@@ -21,11 +21,19 @@ def compare(
     show: options.Printer,
     format: options.Format = None,
     encoding: EncodingOption = None,
+    selection: SelectionGroup,
     rules: options.RulesGroup,
     resampling: options.ResamplingGroup,
 ) -> None:
     """Compare two responses by a paired permutation test, with confidence intervals."""
     comparison = evaluation.compare(
-        key, a, b, format=format, encoding=encoding, rules=rules, resampling=resampling
+        key,
+        a,
+        b,
+        format=format,
+        encoding=encoding,
+        selection=selection,
+        rules=rules,
+        resampling=resampling,
     )
     show(comparison, format_comparison)

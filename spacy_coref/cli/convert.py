@@ -6,14 +6,20 @@ from typing import Annotated
 import typer
 
 from spacy_coref import batch
-from spacy_coref.cli.options import EncodingOption
+from spacy_coref.cli.options import EncodingOption, SelectionGroup, with_groups
+from spacy_coref.cli.score_options import plain_warnings
 from spacy_coref.formats.files import FORMATS
 
 
+@with_groups
+@plain_warnings()
 def convert(
     source: Annotated[Path, typer.Argument(metavar="INPUT", help="A corpus file or folder.")],
     target: Annotated[
-        Path, typer.Argument(metavar="OUTPUT", help="The file to write, or for brat a folder.")
+        Path,
+        typer.Argument(
+            metavar="OUTPUT", help="The file to write, or a folder for brat or WebAnno."
+        ),
     ],
     from_format: Annotated[
         str | None,
@@ -26,8 +32,10 @@ def convert(
         str | None, typer.Option(help="The annotation scheme of the documents, new or known.")
     ] = None,
     encoding: EncodingOption = None,
+    *,
+    selection: SelectionGroup,
 ) -> None:
-    """Convert a corpus between CoNLL, CoNLL-U, JSON lines, brat and DocBin."""
+    """Convert a corpus between CoNLL, CoNLL-U, JSON lines, DocBin and annotation tools' formats."""
     summary, losses = batch.convert(
         source,
         target,
@@ -35,6 +43,7 @@ def convert(
         to_format=to_format,
         scheme=scheme,
         encoding=encoding,
+        selection=selection,
     )
     sizes = (f"{summary.sizes[key]:,} {key}" for key in ("documents", "words", "mentions"))
     typer.echo(f"Read {', '.join(sizes)}. Wrote {target}.", err=True)

@@ -12,6 +12,7 @@ from spacy_coref.cli.options import (
     EncodingOption,
     PrecisionOption,
     SchemeOption,
+    SelectionGroup,
     ThresholdOption,
     with_groups,
 )
@@ -30,6 +31,7 @@ def evaluate(
     show: options.Printer,
     format: options.Format = None,
     encoding: EncodingOption = None,
+    selection: SelectionGroup,
     gold_tokens: Annotated[
         bool, Option("--gold-tokens", help="Show the model the tokens, sentences and speakers.")
     ] = False,
@@ -53,6 +55,7 @@ def evaluate(
         corpus,
         format=format,
         encoding=encoding,
+        selection=selection,
         gold_tokens=gold_tokens,
         settings={name: value for name, value in settings.items() if value is not None},
         gpu_id=gpu_id,

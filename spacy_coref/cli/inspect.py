@@ -9,16 +9,20 @@ import typer
 
 from spacy_coref import batch
 from spacy_coref.batch.inspection import MAX_SPAN_WIDTH
-from spacy_coref.cli.options import EncodingOption
-from spacy_coref.cli.score_options import show
+from spacy_coref.cli.options import EncodingOption, SelectionGroup, with_groups
+from spacy_coref.cli.score_options import plain_warnings, show
 
 
+@with_groups
+@plain_warnings()
 def inspect(
     corpus: Annotated[Path, typer.Argument(help="A corpus file or folder.")],
     format: Annotated[
         str | None, typer.Option(help="The format, if the file name does not tell it.")
     ] = None,
     encoding: EncodingOption = None,
+    *,
+    selection: SelectionGroup,
     lang: Annotated[str, typer.Option(help="The language whose spaCy tokenizer to try.")] = "en",
     max_span_width: Annotated[
         int, typer.Option(min=1, help="The widest mention that the model finds, in tokens.")
@@ -27,7 +31,12 @@ def inspect(
 ) -> None:
     """Show what a corpus holds, and what training would lose."""
     report = batch.inspect(
-        corpus, format=format, encoding=encoding, lang=lang, max_span_width=max_span_width
+        corpus,
+        format=format,
+        encoding=encoding,
+        selection=selection,
+        lang=lang,
+        max_span_width=max_span_width,
     )
     lines = _lines(report, report["sizes"]["mentions"])
     show(json.dumps(report, indent=2, ensure_ascii=False) if as_json else "\n".join(lines))

@@ -12,8 +12,10 @@ import typer
 from spacy_coref.batch import Inputs, Model, Output, Workers
 from spacy_coref.batch.texts import BATCH_SIZE
 from spacy_coref.formats.files import FORMATS
+from spacy_coref.formats.selection import Selection
 
 _model_option = functools.partial(typer.Option, rich_help_panel="Model")
+_tool_option = functools.partial(typer.Option, rich_help_panel="Annotation tools")
 _ray_option = functools.partial(typer.Option, rich_help_panel="Ray")
 
 EncodingOption = Annotated[
@@ -46,6 +48,12 @@ BatchSizeOption = Annotated[
         help="The most texts to give the model at once.",
         show_default=f"{BATCH_SIZE}, or 1 from standard input",
     ),
+]
+LayerOption = Annotated[
+    list[str] | None, _tool_option(help="The layer that has the mentions. May be repeated.")
+]
+RelationOption = Annotated[
+    list[str] | None, _tool_option(help="A relation that means coreference. May be repeated.")
 ]
 
 
@@ -148,6 +156,15 @@ def _workers(
     return Workers(ray_address, workers) if ray or ray_address or workers else None
 
 
+def _selection(
+    layer: LayerOption = None,
+    relation: RelationOption = None,
+    annotator: Annotated[str | None, _tool_option(help="Whose annotations to read.")] = None,
+) -> Selection:
+    return Selection(layer or (), relation or (), annotator)
+
+
+SelectionGroup = Annotated[Selection, _selection]
 InputGroup = Annotated[Inputs, _inputs]
 OutputGroup = Annotated[Output, _output]
 ModelGroup = Annotated[Model, _model]

@@ -14,6 +14,7 @@ from spacy_coref.cli.console import console_report
 def render(
     inputs: options.InputGroup,
     model: options.ModelGroup,
+    selection: options.SelectionGroup,
     output: options.OutputOption = None,
     gold: Annotated[
         Path | None, typer.Option(help="Mark the differences from this corpus file or folder.")
@@ -28,5 +29,12 @@ def render(
     """Draw the clusters of one or more texts as one self-contained HTML page."""
     with console_report() as report:
         batch.render(
-            inputs, output, model, gold=gold, predict=predict, document=document, report=report
+            inputs,
+            output,
+            model,
+            gold=gold,
+            predict=predict,
+            document=document,
+            selection=selection,
+            report=report,
         )

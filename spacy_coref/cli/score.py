@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from spacy_coref import evaluation
 from spacy_coref.cli import score_options as options
-from spacy_coref.cli.options import EncodingOption, with_groups
+from spacy_coref.cli.options import EncodingOption, SelectionGroup, with_groups
 from spacy_coref.evaluation.tables import format_scores
 
 
@@ -20,6 +20,7 @@ def score(
     show: options.Printer,
     format: options.Format = None,
     encoding: EncodingOption = None,
+    selection: SelectionGroup,
     rules: options.RulesGroup,
     intervals: Annotated[
         bool, Option("--intervals", help="Add a 95% confidence interval for each F1.")
@@ -34,6 +35,7 @@ def score(
         response,
         format=format,
         encoding=encoding,
+        selection=selection,
         intervals=intervals,
         by_genre=by_genre,
         rules=rules,

@@ -11,6 +11,7 @@ from spacy_coref.document import CorefError, Document
 from spacy_coref.evaluation.test_sets import read_test_set, refuse_options
 from spacy_coref.formats.files import output_format
 from spacy_coref.formats.losses import Losses
+from spacy_coref.formats.selection import Selection
 from spacy_coref.formats.staging import check_output
 from spacy_coref.metrics.reports import Details, Rules, ScoredCorpus
 from spacy_coref.metrics.resampling import Resampling
@@ -37,6 +38,7 @@ def evaluate(
     *,
     format: str | None = None,
     encoding: str | None = None,
+    selection: Selection | None = None,
     gold_tokens: bool = False,
     settings: Mapping[str, Any] | None = None,
     gpu_id: int = -1,
@@ -52,7 +54,7 @@ def evaluate(
     paths = [Path(path) for path in ([corpus] if isinstance(corpus, Path | str) else corpus)]
     if rules.match != "exact":
         raise CorefError("A model's mentions have no heads to match by. Match them exactly.")
-    kind, items = read_test_set(paths, format, encoding)
+    kind, items = read_test_set(paths, format, encoding, selection)
     if kind != "corpus":
         refuse_options(
             kind,

@@ -1,5 +1,6 @@
 """A model run over texts that may each need their own scheme, with plain documents as results."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,9 +12,12 @@ from rich.progress import track
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_coref.annotations.context import request_scheme
 from spacy_coref.annotations.documents import to_doc, to_document
-from spacy_coref.document import CorefError, Document
+from spacy_coref.document import DEFAULT_SCHEME, CorefError, Document
+from spacy_coref.models.schemes import Schemes
 from spacy_coref.pipeline import loader
+from spacy_coref.pipeline.component import NeuralCoref
 from spacy_coref.pipeline.long_runs import tokenise
 
 
@@ -23,6 +27,7 @@ class Request:
     # Raw text, or a document whose tokens, sentences and speakers the model may see.
     content: str | Document
     scheme: str | None = None
+    singletons: bool = False  # whether that scheme marks them
 
 
 @dataclass(frozen=True)
@@ -49,12 +54,27 @@ class Predictor:
         nlp = loader.load_pipeline(self.model, self.settings, scheme=scheme)
         prefix = loader.cluster_prefix(nlp)
         scheme = scheme or loader.coref_config(nlp).get("scheme")
-        docs = nlp.pipe(_unannotated(request.content, nlp) for request in requests)
+        if ours := [pipe for _, pipe in nlp.pipeline if isinstance(pipe, NeuralCoref)]:
+            scheme = self._known(ours[-1].trained.schemes, scheme, requests[0].singletons)
+        docs = nlp.pipe(_unannotated(request.content, nlp, scheme) for request in requests)
         console = Console(stderr=True)
         quiet = not console.is_terminal
         docs_shown = track(docs, "Predicting", total=len(requests), console=console, disable=quiet)
         for request, doc in zip(requests, docs_shown, strict=True):
             yield replace(to_document(doc, prefix=prefix), name=request.name, scheme=scheme)
+
+    def _known(self, schemes: Schemes, scheme: str | None, singletons: bool) -> str:
+        """A corpus's new scheme gives way to the model's nearest. A setting does not."""
+        is_new = scheme not in (None, DEFAULT_SCHEME, *schemes.known)
+        nearest = schemes.nearest(singletons=singletons)
+        if not (is_new and nearest) or "scheme" in self.settings:
+            return schemes.get(scheme).name
+        warnings.warn(
+            f"{self.model} has not learnt the scheme {scheme!r}, so it is scored under "
+            f"{nearest.name!r}, the nearest that it has.",
+            stacklevel=1,
+        )
+        return nearest.name
 
 
 def _use_gpu(gpu_id: int) -> None:
@@ -64,8 +84,12 @@ def _use_gpu(gpu_id: int) -> None:
         raise CorefError(f"{error}. Leave out --gpu-id to run on the CPU.") from None
 
 
-def _unannotated(content: str | Document, nlp: Language) -> Doc:
+def _unannotated(content: str | Document, nlp: Language, scheme: str | None) -> Doc:
     if isinstance(content, str):
         # Not `nlp.make_doc`, whose limit on length is there for the parser.
-        return tokenise(content, nlp.tokenizer)
-    return to_doc(replace(content, clusters=(), scheme=None), nlp.vocab)
+        doc = tokenise(content, nlp.tokenizer)
+    else:
+        doc = to_doc(replace(content, clusters=(), scheme=None), nlp.vocab)
+    if scheme:
+        request_scheme(doc, scheme)
+    return doc

@@ -7,6 +7,7 @@ from typing import Any
 
 from spacy_coref.annotations.corpora import read_to_score, require_mentions
 from spacy_coref.formats.aligning import share_words
+from spacy_coref.formats.selection import Selection
 from spacy_coref.metrics.pairing import pair_documents
 from spacy_coref.metrics.reports import Details, Rules, ScoredCorpus, compare_responses
 from spacy_coref.metrics.resampling import Resampling
@@ -18,6 +19,7 @@ def score(
     *,
     format: str | None = None,
     encoding: str | None = None,
+    selection: Selection | None = None,
     intervals: bool = False,
     by_genre: bool = False,
     rules: Rules = Rules(),
@@ -25,7 +27,7 @@ def score(
     resampling: Resampling = Resampling(),
 ) -> dict[str, Any]:
     """Every metric for a response, as `score --json` prints it. Each path is a file or a folder."""
-    (scored,) = _score_files(key, [response], format, encoding, rules)
+    (scored,) = _score_files(key, [response], format, encoding, selection, rules)
     return scored.report(resampling, details, intervals=intervals, by_genre=by_genre)
 
 
@@ -36,11 +38,12 @@ def compare(
     *,
     format: str | None = None,
     encoding: str | None = None,
+    selection: Selection | None = None,
     rules: Rules = Rules(),
     resampling: Resampling = Resampling(),
 ) -> dict[str, Any]:
     """Whether two responses differ by more than chance, as `compare --json` prints it."""
-    first, second = _score_files(key, [a, b], format, encoding, rules)
+    first, second = _score_files(key, [a, b], format, encoding, selection, rules)
     return compare_responses(first, second, resampling)
 
 
@@ -49,12 +52,16 @@ def _score_files(
     responses: Sequence[Path | str],
     format: str | None,
     encoding: str | None,
+    selection: Selection | None,
     rules: Rules,
 ) -> Iterator[ScoredCorpus]:
-    key_documents = read_to_score(Path(key), format, encoding=encoding)
+    key_documents = read_to_score(Path(key), format, encoding=encoding, selection=selection)
     require_mentions(key_documents, str(key))
     for path in responses:
-        sides = [key_documents, read_to_score(Path(path), format, encoding=encoding)]
+        sides = [
+            key_documents,
+            read_to_score(Path(path), format, encoding=encoding, selection=selection),
+        ]
         if rules.match == "exact":  # words that are split again lose their heads
             sides = share_words(*sides)
         pairs = pair_documents(*sides, key_name=str(key), response_name=str(path))

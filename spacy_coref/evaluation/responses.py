@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from spacy_coref.document import Cluster, CorefError, Document, Mention
 from spacy_coref.evaluation.predictor import Predictor, Request
+from spacy_coref.formats.schemes import singleton_schemes
 from spacy_coref.formats.spacing import text_of, word_offsets
 from spacy_coref.metrics.tokenization import CutMention, can_move, on_words_of
 
@@ -16,7 +17,11 @@ def respond(
     predictor: Predictor, keys: Sequence[Document], *, gold_tokens: bool = False
 ) -> list[Document]:
     """A response for each key. Without `gold_tokens` the model sees nothing but the text."""
-    requests = [Request(k.name, k if gold_tokens else text_of(k), k.scheme) for k in keys]
+    with_singletons = singleton_schemes(keys)
+    requests = [
+        Request(k.name, k if gold_tokens else text_of(k), k.scheme, k.scheme in with_singletons)
+        for k in keys
+    ]
     responses = []
     for key, prediction in zip(keys, predictor.predict(requests), strict=True):
         if not can_move(prediction, key):

@@ -55,6 +55,15 @@ def format_comparison(comparison: Report) -> str:
     return _table(rows)
 
 
+def format_change(comparison: Report) -> str:
+    """What `finetune` prints."""
+    rows = [["F1", "Before", "After", "Change", INTERVAL]]
+    for metric, label in LABELS.items():
+        before, _, after, _, *change = _with_intervals(comparison[metric], "a", "b", "difference")
+        rows.append([label, before, after, *change])
+    return _table(rows)
+
+
 def _format_gap(report: Report) -> str:
     groups = {group: group.title() for group in ("overall", "masculine", "feminine")}
     ratio = "undefined" if report["ratio"] is None else f"{report['ratio']:.3f}"

@@ -9,7 +9,9 @@ from typing import Any
 from spacy_coref.annotations.corpora import read_to_score, require_mentions
 from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.brackets import read_brackets
+from spacy_coref.formats.files import format_of
 from spacy_coref.formats.gap import read_gap
+from spacy_coref.formats.selection import Selection
 from spacy_coref.formats.winobias import read_winobias, winobias_files
 from spacy_coref.metrics.pairing import index_by_name, warn_of_repeats
 
@@ -17,7 +19,10 @@ _KIND_BY_SUFFIX = {".tsv": "GAP", ".txt": "bracketed cases"}
 
 
 def read_test_set(
-    paths: Sequence[Path], format: str | None, encoding: str | None
+    paths: Sequence[Path],
+    format: str | None,
+    encoding: str | None,
+    selection: Selection | None = None,
 ) -> tuple[str, list[Any]]:
     """The kind of test set, and its documents or examples. A named format means a corpus."""
     if not paths:
@@ -35,7 +40,7 @@ def read_test_set(
     elif kind == "bracketed cases":
         items = [case for path in paths for case in read_brackets(path, encoding)]
     else:
-        items = _read_corpus(paths, format, encoding)
+        items = _read_corpus(paths, format, encoding, selection)
         index_by_name(items, source)
         require_mentions(items, source)
         warn_of_repeats(items, source)
@@ -54,6 +59,8 @@ def refuse_options(kind: str, **given: bool) -> None:
 def _kind(path: Path) -> str:
     if not path.exists():
         raise CorefError(f"{path} does not exist. Give the path of a corpus file or folder.")
+    if format_of(path) == "webanno":
+        return "corpus"
     return (
         "WinoBias" if winobias_files(path) else _KIND_BY_SUFFIX.get(path.suffix.lower(), "corpus")
     )
@@ -69,8 +76,14 @@ def _winobias_split(paths: Sequence[Path]) -> list[Path]:
     return files
 
 
-def _read_corpus(paths: Sequence[Path], format: str | None, encoding: str | None) -> list[Document]:
+def _read_corpus(
+    paths: Sequence[Path], format: str | None, encoding: str | None, selection: Selection | None
+) -> list[Document]:
     """Documents are numbered within each file if they have no names, so those may clash."""
-    found = [(path, d) for path in paths for d in read_to_score(path, format, encoding=encoding)]
+    found = [
+        (path, d)
+        for path in paths
+        for d in read_to_score(path, format, encoding=encoding, selection=selection)
+    ]
     uses = Counter(document.name for _, document in found)
     return [replace(d, name=f"{path}:{d.name}") if uses[d.name] > 1 else d for path, d in found]

@@ -25,6 +25,7 @@ _WORD = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
+_UNBROKEN = regex.compile(r"[^\s\x1c-\x1f]+")
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,13 @@ class CharacterMention:
     attributes: tuple[tuple[str, str], ...] = ()
 
 
-def split_words(text: str, cuts: Iterable[int] = ()) -> list[tuple[int, int]]:
+def split_words(
+    text: str, cuts: Iterable[int] = (), word: regex.Pattern = _WORD
+) -> list[tuple[int, int]]:
     """The offsets of the text's words and marks, which also end at each of the cuts."""
     cuts = sorted(set(cuts))
     offsets: list[tuple[int, int]] = []
-    for match in _WORD.finditer(text):
+    for match in word.finditer(text):
         start, end = match.span()
         inside = cuts[bisect_left(cuts, start + 1) : bisect_left(cuts, end)]
         offsets.extend(pairwise([start, *inside, end]))
@@ -52,9 +55,14 @@ def document_from_text(
     mentions: Sequence[CharacterMention],
     parts: Mapping[str, Sequence[str]] | None = None,
     cuts: Iterable[int] = (),
+    tokens: Sequence[tuple[int, int]] | None = None,
 ) -> Document:
-    """Split the text into words so that each mention fits them. Whitespace at its edges goes."""
-    offsets = split_words(text, [*cuts, *_edges(mentions)])
+    """Split the text into words so that each mention fits them. Whitespace at its edges goes.
+
+    tokens: the source's own, which are split only at whitespace and at the edges of mentions
+    """
+    cuts = [*cuts, *_edges(mentions), *(edge for token in tokens or () for edge in token)]
+    offsets = split_words(text, cuts, _WORD if tokens is None else _UNBROKEN)
     starts = [start for start, _ in offsets]
     return Document(
         name=name,
@@ -62,8 +70,14 @@ def document_from_text(
         clusters=group_mentions(((m.cluster_id, _in_words(m, starts)) for m in mentions), parts),
         spaces=tuple(text[a[1] : b[0]] for a, b in pairwise([*offsets, (len(text), len(text))])),
         leading_space=text[: starts[0]] if starts else text,
-        tokenized=False,
+        tokenized=tokens is not None,
     )
+
+
+def words_at(document: Document, offsets: Iterable[int]) -> list[int]:
+    """The first word that starts at or after each offset."""
+    starts = [start for start, _ in word_offsets(document)]
+    return [bisect_left(starts, offset) for offset in offsets]
 
 
 def fragments_of(mention: Mention, offsets: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:

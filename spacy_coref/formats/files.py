@@ -1,15 +1,21 @@
 """Which files make up a corpus, and which format they are in."""
 
+import json
 import os
+import re
 import stat
 from collections import deque
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
-from spacy_coref.document import CorefError
+from spacy_coref.document import MAX_CHARACTERS, CorefError
 from spacy_coref.formats.source import Source
 
-FORMATS = ("conll", "conllu", "jsonl", "e2e", "fastcoref", "brat", "spacy")
+TOOL_FORMATS = ("webanno", "xmi", "label-studio", "prodigy")
+FORMATS = ("conll", "conllu", "jsonl", "e2e", "fastcoref", "brat", "spacy", *TOOL_FORMATS)
+# These have a file for each document.
+FOLDER_FORMATS = ("brat", "webanno")
 _KINDS_OF_JSONL = ("e2e", "fastcoref")
 _BY_SUFFIX = {
     ".conll": "conll",
@@ -18,18 +24,42 @@ _BY_SUFFIX = {
     ".jsonlines": "jsonl",
     ".ann": "brat",
     ".spacy": "spacy",
+    ".tsv": "webanno",
+    ".xmi": "xmi",
 }
+_SUFFIX_OF = {"label-studio": ".json", "prodigy": ".jsonl"}
+_TASKS = re.compile(
+    r'\[\s*\{.*"(data"\s*:\s*\{|(annotations|predictions|annotation_id)"\s*:)', re.S
+)
 _BY_START = {
     ("#begin document", "# begin document"): "conll",
     ("# newdoc", "# global.", "# sent_id"): "conllu",
+    ("#FORMAT=WebAnno",): "webanno",
     ("{",): "jsonl",
 }
 
 
 def format_in_name(path: Path) -> str | None:
-    suffix = path.suffix.lower()
+    suffix = ".xmi" if path.name.lower().endswith(".xmi.gz") else path.suffix.lower()
     # OntoNotes has .gold_conll, .v4_auto_conll and so on.
     return "conll" if suffix.endswith("_conll") else _BY_SUFFIX.get(suffix)
+
+
+def format_of(path: Path) -> str | None:
+    """The format of a file to read. A tool's may share its suffix with other files."""
+    format = format_in_name(path)
+    if format == "webanno":
+        return format if _start(path).startswith("#FORMAT=WebAnno") else None
+    if path.suffix.lower() == ".json" and _TASKS.match(_start(path)):
+        return "label-studio"
+    return "prodigy" if format == "jsonl" and _is_prodigy(path) else format
+
+
+def has_format(path: Path, format: str) -> bool:
+    """Whether a file in a folder is one to read, where the format is named."""
+    if format in ("jsonl", "prodigy", *_KINDS_OF_JSONL):
+        return format_in_name(path) == "jsonl"
+    return format_of(path) == format
 
 
 def is_json(path: Path) -> bool:
@@ -97,7 +127,7 @@ def find_files(path: Path, format: str | None = None) -> tuple[str, list[Path]]:
     if not path.exists():
         raise CorefError(f"{path} does not exist. Give the path of a corpus file or folder.")
     if not path.is_dir():
-        format = format or format_in_name(path) or _format_in_content(path)
+        format = format or format_of(path) or _format_in_content(path)
         if format is None:
             raise _unknown_format(path)
         return format, [path]
@@ -106,18 +136,18 @@ def find_files(path: Path, format: str | None = None) -> tuple[str, list[Path]]:
     for file in walk(path):
         if may_hide_files(file):
             check_file(file)
-        elif (name := format_in_name(file)) and wanted in (None, name):
+        elif name := (format if has_format(file, format) else None) if format else format_of(file):
             check_file(file)
             found.setdefault(name, []).append(file)
     if not found:
         suffixes = ", ".join(s for s, name in _BY_SUFFIX.items() if wanted in (None, name))
+        suffixes = _SUFFIX_OF.get(format or "", suffixes)
         raise CorefError(f"{path} has no corpus files. Their names should end in {suffixes}.")
     if len(found) > 1:
         raise CorefError(
             f"{path} has files in several formats: {', '.join(found)}. Name the format to read."
         )
-    name, files = found.popitem()
-    return format or name, files
+    return found.popitem()
 
 
 def output_format(path: Path, format: str | None = None) -> str:
@@ -126,9 +156,13 @@ def output_format(path: Path, format: str | None = None) -> str:
     format = format or format_in_name(path) or ("jsonl" if is_json(path) else None)
     if format is None:
         raise _unknown_format(path)
-    if format == "brat" and format_in_name(path) != "brat":
+    if format == "xmi":
+        raise CorefError("XMI is read, but not written. For INCEpTION, write the format webanno.")
+    if format in FOLDER_FORMATS and format_in_name(path) != format:
         if path.exists() and (not path.is_dir() or any(path.iterdir())):
-            raise CorefError(f"{path} exists already. Write brat files to a new or empty folder.")
+            raise CorefError(
+                f"{path} exists already. Write {format} files to a new or empty folder."
+            )
     elif path.is_dir():
         raise CorefError(f"{path} is a folder. Give the name of a file.")
     elif format == "brat" and brat_text(path).exists() and not path.exists():
@@ -150,8 +184,28 @@ def _unknown_format(path: Path) -> CorefError:
 
 def _format_in_content(path: Path) -> str | None:
     """For names such as `dev.key` and `dev.response`, which scorers use for any format."""
-    if not path.is_file():  # a pipe can be read only once
-        return None
-    with Source(path).open() as file:
-        start = file.read(4096).removeprefix("\ufeff").lstrip()
-    return next((name for starts, name in _BY_START.items() if start.startswith(starts)), None)
+    start = _start(path)
+    if _TASKS.match(start):
+        return "label-studio"
+    format = next((name for starts, name in _BY_START.items() if start.startswith(starts)), None)
+    return "prodigy" if format == "jsonl" and _is_prodigy(path) else format
+
+
+def _is_prodigy(path: Path) -> bool:
+    with suppress(ValueError, RecursionError):
+        record = json.loads(_start(path, whole_line=True).partition("\n")[0])
+        if isinstance(record, dict) and not record.keys() & {"clusters", "predicted_clusters"}:
+            return "_view_id" in record or record.keys() >= {"text", "spans", "relations"}
+    return False
+
+
+def _start(path: Path, *, whole_line: bool = False) -> str:
+    """Nothing of a pipe, which can be read only once, or of a file whose reader will complain."""
+    with suppress(OSError):
+        if path.is_file():
+            with Source(path).open() as file:
+                start = file.read(65_536) + (
+                    file.readline(20 * MAX_CHARACTERS) if whole_line else ""
+                )
+            return start.removeprefix("\ufeff").lstrip()
+    return ""

@@ -1,8 +1,11 @@
 """From mentions, as a reader meets them, to clusters in text order."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from spacy_coref.document import Cluster, Mention
+
+Key = TypeVar("Key", bound=Hashable)
 
 
 def group_mentions(
@@ -18,3 +21,20 @@ def group_mentions(
         for cluster_id, group in groups.items()
     )
     return tuple(sorted(clusters, key=lambda cluster: cluster.mentions[0]))
+
+
+def connect(spans: Iterable[Key], links: Iterable[Sequence[Key]]) -> dict[Key, Key]:
+    """For each span, the first of those that links lead to from it."""
+    neighbours: dict[Key, list[Key]] = {span: [] for span in spans}
+    for first, *others in links:
+        neighbours[first].extend(others)
+        for other in others:
+            neighbours[other].append(first)
+    roots: dict[Key, Key] = {}
+    for root in neighbours:
+        pending = [root]
+        while pending:
+            if (span := pending.pop()) not in roots:
+                roots[span] = root
+                pending.extend(neighbours[span])
+    return roots

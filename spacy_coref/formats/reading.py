@@ -11,7 +11,15 @@ from spacy_coref.formats.conllu.reader import read_conllu
 from spacy_coref.formats.files import find_files
 from spacy_coref.formats.jsonl.reader import read_jsonl
 from spacy_coref.formats.losses import Losses
+from spacy_coref.formats.naming import annotator_in, name_in
+from spacy_coref.formats.selection import Selection
 from spacy_coref.formats.source import Source
+from spacy_coref.formats.tools.annotation import Annotation
+from spacy_coref.formats.tools.corpus import select_documents
+from spacy_coref.formats.tools.label_studio import read_label_studio
+from spacy_coref.formats.tools.prodigy import read_prodigy
+from spacy_coref.formats.tools.webanno_reader import read_webanno
+from spacy_coref.formats.tools.xmi import read_xmi
 
 _READERS = {
     "conll": read_conll,
@@ -19,6 +27,12 @@ _READERS = {
     "jsonl": read_jsonl,
     "e2e": read_jsonl,
     "fastcoref": read_jsonl,
+}
+_TOOL_READERS = {
+    "webanno": read_webanno,
+    "xmi": read_xmi,
+    "label-studio": read_label_studio,
+    "prodigy": read_prodigy,
 }
 
 
@@ -29,12 +43,14 @@ def read(
     annotated: bool = True,
     losses: Losses | None = None,
     encoding: str | None = None,
+    selection: Selection | None = None,
 ) -> Iterator[Document]:
     """The documents of a file, or of the files at any depth in a folder.
 
     A file without a coreference layer is an error, unless `annotated` is false. What a Document
     has no place for, such as syntax, is counted in `losses`. `encoding` is for files that are
-    neither UTF-8 nor marked by a byte-order mark.
+    neither UTF-8 nor marked by a byte-order mark. `selection` chooses among the layers, relations
+    and annotators of an annotation tool's files.
     """
     path = Path(path)
     format, files = find_files(path, format)
@@ -44,12 +60,34 @@ def read(
             "Read it with spacy_coref.annotations.docbin.read_corpus."
         )
     losses = Losses() if losses is None else losses
-    sources = (Source(file, format, annotated, losses, encoding) for file in files)
+    corpus = Source(path, format, annotated, losses, encoding, selection=selection or Selection())
+    sources = (replace(corpus, path=file) for file in files)
+    if format in _TOOL_READERS:
+        yield from select_documents((a for s in sources for a in _annotations(s, path)), corpus)
+        return
     if format == "brat":
         yield from read_brat(sources, path)
         return
     for source in sources:
         yield from name_unnamed(_READERS[format](source), source.path, path)
+
+
+def _annotations(source: Source, corpus: Path) -> Iterator[Annotation]:
+    for annotation in _TOOL_READERS[source.format](source):
+        if source.format not in ("webanno", "xmi"):
+            yield annotation
+        elif annotator := annotator_in(source.path):
+            folder = source.path.absolute().parent
+            yield replace(
+                annotation,
+                name=folder.stem,
+                task=folder.name,
+                annotator=annotator,
+                is_done=annotator != "INITIAL_CAS",  # the document as it was imported
+                is_final=folder.parent.name == "curation",
+            )
+        else:
+            yield replace(annotation, name=name_in(corpus, source.path))
 
 
 def name_unnamed(documents: Iterable[Document], file: Path, corpus: Path) -> Iterator[Document]:

@@ -11,7 +11,7 @@ from spacy_coref.formats.brat.writer import replace_brat
 from spacy_coref.formats.conll.writer import replace_conll
 from spacy_coref.formats.conllu.brackets import EntityWriter
 from spacy_coref.formats.conllu.replacer import replace_conllu
-from spacy_coref.formats.files import find_files
+from spacy_coref.formats.files import TOOL_FORMATS, find_files
 from spacy_coref.formats.jsonl.writer import replace_jsonl
 from spacy_coref.formats.losses import Losses
 from spacy_coref.formats.source import Source
@@ -37,8 +37,10 @@ def replace_clusters(
     files are joined into one. Returns counts of what the format cannot hold.
     """
     path = Path(path)
-    format, files = find_files(path, format)
-    if format == "spacy" or (format == "brat" and len(files) > 1):
+    named, (format, files) = format, find_files(path, format)
+    if format == "prodigy" != named:  # its records take "clusters", as any JSON lines do
+        format = "jsonl"
+    if format in ("spacy", *TOOL_FORMATS) or (format == "brat" and len(files) > 1):
         raise CorefError(
             f"{path} cannot be copied to one stream of text. "
             "Convert it to CoNLL-U or JSON lines first."

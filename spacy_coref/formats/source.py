@@ -12,6 +12,7 @@ import webencodings
 
 from spacy_coref.document import CorefError
 from spacy_coref.formats.losses import Losses
+from spacy_coref.formats.selection import Selection
 
 # A bad byte is let through as a lone surrogate, to be reported with its line. Python's own
 # "surrogateescape" does so only for bytes over 127, which is not enough for UTF-16.
@@ -79,6 +80,7 @@ class Source:
     encoding: str | None = None
     # Numbered lines to read in place of the whole file.
     excerpt: Sequence[tuple[int, str]] | None = None
+    selection: Selection = field(default_factory=Selection)
 
     @contextmanager
     def open(self) -> Iterator[TextIOWrapper]:

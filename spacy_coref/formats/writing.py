@@ -11,6 +11,9 @@ from spacy_coref.formats.files import output_format
 from spacy_coref.formats.jsonl.writer import write_e2e, write_fastcoref
 from spacy_coref.formats.losses import Losses
 from spacy_coref.formats.staging import staged
+from spacy_coref.formats.tools.label_studio import write_label_studio
+from spacy_coref.formats.tools.prodigy import write_prodigy
+from spacy_coref.formats.tools.webanno_writer import write_webanno
 
 _WRITERS = {
     "conll": write_conll,
@@ -18,7 +21,10 @@ _WRITERS = {
     "jsonl": write_e2e,
     "e2e": write_e2e,
     "fastcoref": write_fastcoref,
+    "label-studio": write_label_studio,
+    "prodigy": write_prodigy,
 }
+_FOLDER_WRITERS = {"brat": write_brat, "webanno": write_webanno}
 
 
 def write(documents: Iterable[Document], path: Path | str, *, format: str | None = None) -> Losses:
@@ -35,8 +41,8 @@ def write(documents: Iterable[Document], path: Path | str, *, format: str | None
         )
     losses = Losses()
     with staged(path) as draft:
-        if format == "brat":
-            write_brat(documents, draft, losses)
+        if format in _FOLDER_WRITERS:
+            _FOLDER_WRITERS[format](documents, draft, losses)
         else:
             with draft.open("w", encoding="utf-8", newline="\n") as out:
                 _WRITERS[format](documents, out, losses)

@@ -30,6 +30,12 @@ class Schemes:
             raise CorefError(f"Unknown scheme {name!r}. This model has: {valid}.")
         return self.known[name]
 
+    def nearest(self, *, singletons: bool) -> Scheme | None:
+        """The one that stands in for a new scheme, and that training starts it from."""
+        alike = [scheme for scheme in self.known.values() if scheme.singletons == singletons]
+        # Of the schemes alike in that, take the first by name: `gum` marks more than `litbank`.
+        return min(alike or self.known.values(), key=lambda scheme: scheme.name, default=None)
+
     def add(self, name: str, *, limit: int) -> Scheme:
         if len(self.known) == limit:
             raise CorefError(

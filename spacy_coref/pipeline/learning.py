@@ -61,9 +61,7 @@ def _observe(trained: Trained, annotation: Annotation) -> Scheme:
     known = trained.schemes.known
     if annotation.scheme not in known:
         head = get_head(trained.model)
-        alike = [scheme for scheme in known.values() if scheme.singletons == annotation.singletons]
-        # Of the schemes alike in that, take the first by name: `gum` marks more than `litbank`.
-        parent = min(alike or known.values(), key=lambda scheme: scheme.name, default=None)
+        parent = trained.schemes.nearest(singletons=annotation.singletons)
         scheme = trained.schemes.add(annotation.scheme, limit=head.max_schemes)
         if parent is not None:
             head.ranker.finder.copy_scheme(parent.row, scheme.row)

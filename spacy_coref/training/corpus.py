@@ -1,7 +1,7 @@
 """Corpus readers. spaCy's own loses `doc.spans` when it cuts a document, and hides speakers."""
 
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,6 +14,7 @@ from spacy_coref.annotations.context import DocInfo, request_scheme, set_info
 from spacy_coref.annotations.docbin import read_docbin
 from spacy_coref.annotations.documents import to_doc
 from spacy_coref.document import DEFAULT_SCHEME, CorefError, Document
+from spacy_coref.formats.schemes import singleton_schemes
 from spacy_coref.pipeline.component import NeuralCoref, find_component
 from spacy_coref.training.augment import retelling
 from spacy_coref.training.excerpts import cover, places_to_cut, select_words, snippets
@@ -23,8 +24,6 @@ Reader = Callable[[Language], Iterable[Example]]
 Versions = list[Document]
 Augmenter = Callable[[Versions, random.Random], Versions]
 
-# Fewer singletons than this share of a scheme's clusters are slips of annotation.
-_SINGLETON_SHARE = 0.02
 # Short texts come in runs, because the encoder is slow on one at a time.
 _SHORT_WORDS, _RUN = 150, 8
 
@@ -102,14 +101,9 @@ class _Excerpts:
 
     @cached_property
     def _singleton_schemes(self) -> set[str | None]:
-        clusters: Counter[str | None] = Counter()
-        singletons: Counter[str | None] = Counter()
         # A retold sentence is cut from a longer text, in which its lone mentions had company.
         documents = (d for versions in self._texts for d in versions if d.genre != retelling.GENRE)
-        for document in (d for d in documents if not d.partial):
-            clusters[document.scheme] += len(document.clusters)
-            singletons[document.scheme] += sum(len(c.mentions) == 1 for c in document.clusters)
-        return {name for name, n in clusters.items() if singletons[name] > _SINGLETON_SHARE * n}
+        return singleton_schemes(documents)
 
     def _cut(self, versions: Versions) -> Iterator[Versions]:
         if self.rng.random() >= self.genre_rates.get(versions[0].genre or "", 1):

@@ -15,6 +15,9 @@ from spacy_coref.training.checkpoints import RunState, read_run_state
 # From the start, and then at the end.
 CONFIG, CHECKPOINT = "config.cfg", "checkpoint.safetensors"
 COMPACT, MODEL = "compact", "model"
+# Where `finetune` puts the documents, before the start.
+SPLIT = "documents"
+TRAIN, DEV = f"{SPLIT}/train.spacy", f"{SPLIT}/dev.spacy"
 # The files that the readers take from a folder.
 _CORPUS_SUFFIXES = (".spacy", ".json", ".jsonl")
 
@@ -22,10 +25,8 @@ _CORPUS_SUFFIXES = (".spacy", ".json", ".jsonl")
 def open_run(config: Config, output: Path) -> RunState:
     """The state of the run in `output`, or of a new one. Nothing is written."""
     config = config.interpolate()
-    if not (output / CONFIG).exists() or (output / "meta.json").exists():
-        if any(output.glob("[!.]*")):
-            raise CorefError(f"{output} holds other files, and no run. Choose another folder.")
-    elif load_config(output / CONFIG).interpolate() != config:
+    refuse_other_files(output)
+    if (output / CONFIG).exists() and load_config(output / CONFIG).interpolate() != config:
         raise CorefError(
             f"{output} holds a run with other settings: see its {CONFIG}. "
             "Give the same settings to resume it, or choose another folder."
@@ -42,6 +43,14 @@ def open_run(config: Config, output: Path) -> RunState:
                 "Choose another folder to train on it, or put the old data back."
             )
     return run
+
+
+def refuse_other_files(output: Path) -> None:
+    if not (output / CONFIG).exists() or (output / "meta.json").exists():
+        files = {path.relative_to(output).as_posix() for path in output.glob("[!.]*")}
+        files |= {path.relative_to(output).as_posix() for path in output.glob(f"{SPLIT}/[!.]*")}
+        if files - {SPLIT, TRAIN, DEV}:
+            raise CorefError(f"{output} holds other files, and no run. Choose another folder.")
 
 
 def _paths(block: Mapping[str, Any]) -> Iterator[str]:

@@ -53,3 +53,24 @@ def test_gap_and_winobias_are_read():
     assert (genders.count("masculine"), genders.count("feminine")) == (227, 227)
     files = CORPORA.glob("winobias/WinoBias/wino/data/*.dev")
     assert [len(list(read_winobias(file))) for file in files] == [396] * 4
+
+
+def test_a_webanno_file_has_the_clusters_of_its_twin(spans):
+    (tsv,) = formats.read(CORPORA / "annotation-samples/webanno/GUM_news_worship.tsv")
+    (twin,) = formats.read(CORPORA / "gum/dep/GUM_news_worship.conllu")
+    assert (tsv.name, tsv.words, spans(tsv)) == (twin.name, twin.words, spans(twin))
+
+
+@pytest.mark.parametrize(
+    ("name", "n_clusters", "n_mentions"),
+    [
+        ("inception/coref.tsv", 89, 651),
+        ("inception/testStackedChain.tsv", 2, 6),
+        ("inception/testStackedChain.xmi", 2, 6),
+        ("corefannotator/Evander_Act1.xmi.gz", 66, 794),
+    ],
+)
+def test_the_files_of_annotation_tools(name, n_clusters, n_mentions):
+    (document,) = formats.read(CORPORA / "annotation-samples" / name)
+    sizes = [len(cluster.mentions) for cluster in document.clusters]
+    assert (len(sizes), sum(sizes)) == (n_clusters, n_mentions)

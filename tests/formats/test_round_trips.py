@@ -30,6 +30,8 @@ WORDS = [
     "😀",
     "|",
     "a=b",
+    "\\n",
+    "->[1]",
     '"',
 ]
 SPACES = [" ", " ", " ", "", "\n", "\n\n", "  ", "\t", "\r\n", "\xa0", "\u2028"]
@@ -43,11 +45,14 @@ HOLDS = {
     "spacy": FACTS | TOKENS,
     "fastcoref": FACTS,
     "brat": {"text", "parts"},
+    "webanno": {"words", "sentence_starts"},
+    "label-studio": {"text", "parts"},
+    "prodigy": {"text", "words", "parts"},
 }
 
 
 @st.composite
-def documents(draw):
+def documents(draw, repeats=True):
     n = draw(st.integers(1, 8))
 
     def each_word(values):
@@ -58,7 +63,8 @@ def documents(draw):
     mentions = []
     for cluster_id, start, last in sorted({(c, min(a, b), max(a, b)) for c, a, b in tagged}):
         crosses = any(c == cluster_id and m.start < start < m.end <= last for c, m in mentions)
-        if not crosses:
+        is_repeat = any(m == Mention(start, last + 1) for _, m in mentions)
+        if not crosses and (repeats or not is_repeat):
             mentions.append((cluster_id, Mention(start, last + 1)))
     whole, *others = sorted({cluster_id for cluster_id, _ in mentions})
     speakers = each_word(["", "Ann", "Speaker#1"])
@@ -89,8 +95,11 @@ def facts(document, by_words):
 
 @pytest.mark.parametrize("format", HOLDS)
 @settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(first=documents(), second=documents())
-def test_writing_then_reading(format, first, second):
+@given(data=st.data())
+@pytest.mark.filterwarnings("ignore:.*overlap another")
+def test_writing_then_reading(format, data):
+    # Prodigy knows a span by its offsets, so it cannot have one in two clusters.
+    first, second = (data.draw(documents(repeats=format != "prodigy")) for _ in range(2))
     originals = [first, replace(second, name="ω")]
     with TemporaryDirectory() as folder:
         losses = write_documents(originals, Path(folder, "corpus"), format)
@@ -100,6 +109,8 @@ def test_writing_then_reading(format, first, second):
         for key in ("name", "clusters", *HOLDS[format]):
             assert after[key] == before[key], key
         reported = " ".join(losses)
+        if format == "webanno":
+            assert after["text"] == before["text"] or "spaces" in reported
         for key, label in {
             "parts": "split antecedents",
             "speakers": "speakers",

@@ -7,10 +7,6 @@ from dataclasses import dataclass, field
 
 from spacy_coref.formats.source import Source
 
-SPLIT_RELATION = "SplitAntecedent"
-# Every project names its own relations, so they are known by what the name contains.
-_COREFERENCE = re.compile(r"co-?_?ref|ident|anaph|cataph|antecedent|refers|same|equiv|alias", re.I)
-_OTHER = re.compile(r"bridg|part|member|subset|assoc|^no[nt]|near", re.I)
 _OFFSETS = r"[0-9]{1,12} [0-9]{1,12}"
 _SPAN = re.compile(rf"(T\S+)\s+(\S+) ({_OFFSETS}(?:;{_OFFSETS})*)(?:\s|$)(.*)", re.DOTALL)
 _RELATION = re.compile(r"R\S+\s+(\S+)\s+\S+:(\S+)\s+\S+:(\S+) *(?:\t.*)?")
@@ -51,9 +47,9 @@ def read_annotations(source: Source) -> Annotations:
                 raise source.error(number, f"the id {match[1]} is used twice. Renumber one.")
             found.spans[match[1]] = Span(number, match[2], _fragments(match[3]), match[4])
         elif match := _RELATION.fullmatch(line):
-            if re.match("split.?ante", match[1], re.I):
+            if (meaning := source.selection.meaning([match[1]])) == "split":
                 found.splits.append(Link(number, [match[2], match[3]]))
-            elif _COREFERENCE.search(match[1]) and not _OTHER.search(match[1]):
+            elif meaning == "same":
                 found.links.append(Link(number, [match[2], match[3]]))
             else:
                 found.other_relations[match[1]] += 1

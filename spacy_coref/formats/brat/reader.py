@@ -8,9 +8,10 @@ from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.brat.annotations import Annotations, Span, read_annotations
 from spacy_coref.formats.characters import CharacterMention, document_from_text
 from spacy_coref.formats.files import brat_text
+from spacy_coref.formats.grouping import connect
+from spacy_coref.formats.naming import name_in
+from spacy_coref.formats.selection import PLAIN_LABEL
 from spacy_coref.formats.source import Source
-
-PLAIN_LABEL = "Mention"  # for a mention without an entity type
 
 
 def read_brat(sources: Iterable[Source], corpus: Path) -> Iterator[Document]:
@@ -23,12 +24,11 @@ def read_brat(sources: Iterable[Source], corpus: Path) -> Iterator[Document]:
         has_layer |= bool(found.links or found.splits or PLAIN_LABEL in labels)
         has_layer |= not source.annotated or (source.path == corpus and not labels)
         other_relations.update(found.other_relations)
-        name = source.path.relative_to(source.path.parent if source.path == corpus else corpus)
-        yield _document(name.with_suffix("").as_posix(), read_text(source, found), found)
+        yield _document(name_in(corpus, source.path), read_text(source, found), found)
     if not has_layer:
         raise Source(corpus).no_coreference(
             f"its relations are {', '.join(sorted(other_relations))}. "
-            "Rename the one that links mentions to Coreference."
+            "If one of them links the mentions of an entity, name it with --relation."
             if other_relations
             else "no relation or equivalence set links its spans."
         )
@@ -68,7 +68,7 @@ def _fits(span: Span, text: str) -> bool:
 
 
 def _document(name: str, text: str, found: Annotations) -> Document:
-    cluster_of = _components(found)
+    cluster_of = connect(found.spans, (link.ids for link in found.links))
     mentions = [
         CharacterMention(
             cluster_of[span_id],
@@ -81,20 +81,3 @@ def _document(name: str, text: str, found: Annotations) -> Document:
     for whole, part in dict.fromkeys(tuple(cluster_of[i] for i in s.ids) for s in found.splits):
         parts.setdefault(whole, []).append(part)
     return document_from_text(name, text, mentions, parts)
-
-
-def _components(found: Annotations) -> dict[str, str]:
-    """The cluster of each span, named after the first of its spans in the file."""
-    neighbours: dict[str, list[str]] = {span_id: [] for span_id in found.spans}
-    for first, *others in (link.ids for link in found.links):
-        neighbours[first].extend(others)
-        for other in others:
-            neighbours[other].append(first)
-    cluster_of: dict[str, str] = {}
-    for root in found.spans:
-        pending = [root]
-        while pending:
-            if (span_id := pending.pop()) not in cluster_of:
-                cluster_of[span_id] = root
-                pending.extend(neighbours[span_id])
-    return cluster_of

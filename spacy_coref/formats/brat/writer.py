@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count, pairwise
 from pathlib import Path
 
-from spacy_coref.document import CorefError, Document, Mention
-from spacy_coref.formats.brat.annotations import SPLIT_RELATION, read_annotations
-from spacy_coref.formats.brat.reader import PLAIN_LABEL, read_text
+from spacy_coref.document import Document, Mention
+from spacy_coref.formats.brat.annotations import read_annotations
+from spacy_coref.formats.brat.reader import read_text
 from spacy_coref.formats.characters import count_lost_words, fragments_of
 from spacy_coref.formats.losses import Feature, Losses, count_lost, without_zeros
+from spacy_coref.formats.naming import file_for_each
+from spacy_coref.formats.selection import PLAIN_LABEL, SPLIT_RELATION
 from spacy_coref.formats.source import Source
 from spacy_coref.formats.spacing import text_of, word_offsets
 
 _LOST = set(Feature) - {Feature.ATTRIBUTES, Feature.PARTS, Feature.SPACING}
-_RENAMED = "names of documents (the file's name stands for each)"
 # brat wants a span that crosses lines in fragments.
 _FRAGMENT = re.compile(r"\S+(?: +\S+)*")
 _CONFIGURATION = """\
@@ -34,24 +35,12 @@ Coreference\tArg1:<ENTITY>, Arg2:<ENTITY>
 
 def write_brat(documents: Iterable[Document], path: Path, losses: Losses) -> None:
     """To one `.ann` file and its text, or else to a folder that brat can open."""
-    if path.suffix.lower() == ".ann":
-        documents = iter(documents)
-        document = next(documents, None)
-        if document is None or next(documents, None):
-            raise CorefError(
-                f"{path.name} can hold exactly one document. Write to a folder, in the brat format."
-            )
-        losses[_RENAMED] += document.name != path.stem
-        _write_pair(document, path, losses)
-        return
-    path.mkdir()
     labels = {PLAIN_LABEL}
-    taken: set[str] = set()
-    for document in documents:
-        name = _file_name(document.name, taken)
-        losses[_RENAMED] += name != document.name
-        _write_pair(document, path / f"{name}.ann", losses)
+    for document, file in file_for_each(documents, path, ".ann", losses):
+        _write_pair(document, file, losses)
         labels.update(_label(m) for cluster in document.clusters for m in cluster.mentions)
+    if not path.is_dir():
+        return
     configuration = _CONFIGURATION.format(labels="\n".join(sorted(labels)), split=SPLIT_RELATION)
     (path / "annotation.conf").write_text(configuration, encoding="utf-8")
 
@@ -71,7 +60,6 @@ def _write_pair(document: Document, path: Path, losses: Losses) -> None:
     for mention in (mention for cluster in document.clusters for mention in cluster.mentions):
         kept = {("etype", _label(mention))}
         losses[Feature.ATTRIBUTES.label] += len(set(mention.attributes) - kept)
-    path.parent.mkdir(parents=True, exist_ok=True)
     path.with_suffix(".txt").write_bytes(text_of(document).encode())
     path.write_bytes("".join(f"{line}\n" for line in _lines(document)).encode())
 
@@ -98,14 +86,3 @@ def _lines(document: Document) -> Iterator[str]:
 
 def _label(mention: Mention) -> str:
     return re.sub(r"[^\w-]", "_", dict(mention.attributes).get("etype", "")) or PLAIN_LABEL
-
-
-def _file_name(name: str, taken: set[str]) -> str:
-    """A path that stays inside the folder, and is valid and unique on any file system."""
-    parts = (re.sub(r'^\.|[\\:*?"<>|\x00-\x1f]', "_", part) for part in name.split("/") if part)
-    stem = "/".join(part.encode()[:200].decode(errors="ignore") for part in parts) or "document"
-    name = stem if stem.casefold() not in taken else f"{stem}_{len(taken)}"
-    while name.casefold() in taken:
-        name += "_"
-    taken.add(name.casefold())
-    return name

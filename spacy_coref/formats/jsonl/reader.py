@@ -1,6 +1,6 @@
 """Documents from a JSON lines file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, compress
 
@@ -16,8 +16,7 @@ _NAME_KEYS = ("doc_key", "doc_id", "id", "name")
 
 def read_jsonl(source: Source) -> Iterator[Document]:
     for record in read_records(source):
-        names = (record.values[key] for key in _NAME_KEYS if record.values.get(key) is not None)
-        name = str(next(names, ""))
+        name = name_of(record.values)
         genre = record.values.get("genre", genre_in_name(name))
         yield replace(
             _from_tokens(record) if record.counts_tokens() else _from_text(record),
@@ -26,6 +25,10 @@ def read_jsonl(source: Source) -> Iterator[Document]:
             scheme=record.get("scheme", str),
             partial=record.get("partial", bool) or False,
         )
+
+
+def name_of(values: Mapping[str, object]) -> str:
+    return str(next((values[key] for key in _NAME_KEYS if values.get(key) is not None), ""))
 
 
 def _from_text(record: Record) -> Document:
