@@ -6,6 +6,8 @@ from spacy.tokens import Doc, SpanGroup
 
 from spacy_coref.annotations.offsets import locate, stored_spans
 from spacy_coref.document import CorefError
+from spacy_coref.lang import get_language
+from spacy_coref.text.transcripts import find_turns
 
 SPEAKERS_KEY = "speakers"
 # An empty group, because its attrs survive a DocBin without user data.
@@ -59,6 +61,17 @@ def get_speakers(doc: Doc) -> list[str] | None:
         start, end = locate(doc, span, SPEAKERS_KEY, expand=True)
         speakers[start:end] = [doc.vocab.strings[span.label]] * (end - start)
     return speakers
+
+
+def find_speakers(doc: Doc) -> list[str] | None:
+    """The Doc's speakers. Without that span group, those of its lines of the form "Name:"."""
+    if SPEAKERS_KEY in doc.spans:
+        return get_speakers(doc)
+    turns = find_turns(doc, get_language(doc.lang_).lexicon)
+    speakers = [""] * len(doc)
+    for start, end, speaker in turns:
+        speakers[start:end] = [speaker] * (end - start)
+    return speakers if turns else None
 
 
 def request_scheme(doc: Doc, scheme: str) -> None:

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from spacy_coref.annotations.context import get_speakers
+from spacy_coref.annotations.context import find_speakers
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.text.lexicon import FEMININE, LISTENER, MASCULINE, SPEAKER, THEY, WE
@@ -64,7 +64,7 @@ class Role(NamedTuple):
 
 def find_roles(passage: Passage) -> list[Role]:
     doc, words, persons = passage.doc, passage.words, passage.lexicon.persons
-    speakers = get_speakers(doc) or [""] * len(doc)
+    speakers = find_speakers(doc) or [""] * len(doc)
     quoted = np.zeros(len(doc), bool)
     for quotation in passage.quotations:
         quoted[words[quotation.opening].i : words[quotation.closing - 1].i + 1] = True

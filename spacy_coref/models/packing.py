@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from torch import Tensor
 
-from spacy_coref.annotations.context import get_genre, get_speakers
+from spacy_coref.annotations.context import find_speakers, get_genre
 from spacy_coref.document import ENTITY_TYPES
 from spacy_coref.models.contract import Labels, Ranking, Split, Task, TokenSpan
 from spacy_coref.models.encoder.words import Words
@@ -118,7 +118,7 @@ class Pack:
 
     def _describe(self, number: int, words: Words) -> Tokens:
         task = self.tasks[number]
-        speakers = get_speakers(task.doc)
+        speakers = find_speakers(task.doc)
         columns = {
             "documents": np.full(len(words), number),
             "schemes": np.full(len(words), task.scheme.row),

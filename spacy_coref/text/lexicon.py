@@ -89,6 +89,9 @@ class Lexicon:
     determiners: frozenset[str] = frozenset()
     definite_articles: frozenset[str] = frozenset()
     indefinite_articles: frozenset[str] = frozenset()
+    # What starts a line with a colon, and is no speaker: "note", "subject".
+    field_names: frozenset[str] = frozenset()
+    before_parties: frozenset[str] = frozenset()  # a contract is "between" them
     coordinators: frozenset[str] = frozenset()  # "and", "or"
     copulas: frozenset[str] = frozenset()  # "is", "became"
 

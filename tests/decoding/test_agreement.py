@@ -92,6 +92,12 @@ def test_each_speaker_has_one_i(links):
     assert entities(doc, links) == [0, 1, 0]
 
 
+def test_the_lines_of_a_transcript_give_its_speakers():
+    doc = NLP("Marta: I sat.\nTeo: I left.\nMarta: I came.")
+    first, second, third = entities(doc, same_word)
+    assert first == third != second
+
+
 def test_speakers_take_turns():
     doc = NLP('"Ready?" said Ines.\n\n"No," said Omar.\n\n"I am."\n\n"I see."')
     ines, omar, first, second = entities(doc, same_word)

@@ -22,6 +22,16 @@ LEXICON = Lexicon(
     determiners=words.DETERMINERS,
     definite_articles=word_set("the"),
     indefinite_articles=word_set("a an"),
+    field_names=word_set(
+        "note notes warning caution tip tips hint important update edit error example examples "
+        "from to cc bcc re fwd subject date time sent title name author source sources location "
+        "address email phone step part chapter section figure table listing item day week summary "
+        "abstract background method methods result results conclusion conclusions pros cons input "
+        "output problem solution question answer status description action agenda present "
+        "attendees topic goal reason ingredients ps p.s. nb monday tuesday wednesday thursday "
+        "friday saturday sunday first second third finally"
+    ),
+    before_parties=word_set("between among by"),
     coordinators=word_set("and or"),
     copulas=word_set("is was are were be been 's 're am 'm became become as called named"),
 )

@@ -9,7 +9,7 @@ from itertools import groupby
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from spacy_coref.annotations.context import SPEAKERS_KEY, get_given_mentions, get_speakers
+from spacy_coref.annotations.context import SPEAKERS_KEY, find_speakers, get_given_mentions
 from spacy_coref.models.contract import TokenSpan
 from spacy_coref.text.sentences import SENTENCE_ENDS
 
@@ -29,7 +29,7 @@ class Segment:
             [token.text for token in doc],
             [bool(token.whitespace_) for token in doc],
             [token.is_sent_start if has_sentences else None for token in doc],
-            get_speakers(doc) or [""] * len(doc),
+            find_speakers(doc) or [""] * len(doc),
             [] if mentions_key is None else get_given_mentions(doc, mentions_key),
         )
 
