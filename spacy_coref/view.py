@@ -164,6 +164,7 @@ class CorefView:
         first_per_entity: bool = False,
         min_probability: float = MIN_PROBABILITY,
         brackets: bool = False,
+        speakers: bool = False,
     ) -> Resolution:
         """The text with its third-person pronouns replaced by what they refer to.
 
@@ -173,13 +174,14 @@ class CorefView:
         first_per_entity: replace only each entity's first pronoun in each sentence
         min_probability: make only edits that are this likely to be right. 0 makes them all
         brackets: keep each mention and add the name after it, which works in any language
+        speakers: also replace "I" and "you" by the names of the speakers
         """
         from spacy_coref.rewriting.rewriter import rewrite
 
         if span is not None:
             self._check(span, "resolve", (Span,))
         options = Options(
-            descriptions, first_in_sentence, first_per_entity, min_probability, brackets
+            descriptions, first_in_sentence, first_per_entity, min_probability, brackets, speakers
         )
         index = self._index(span)
         return rewrite(self._doc if span is None else span, index, options)

@@ -30,7 +30,7 @@ class Predict:
 class Resolve:
     names: ClassVar = ("resolved_text", "coref_edits")
 
-    options: Mapping[str, Any]  # fields of `rewriting.rewriter.Options`
+    options: Mapping[str, Any]  # fields of `rewriting.options.Options`
 
     def __call__(self, text: Text, view: CorefView) -> dict[str, Any]:
         resolution = view.resolve(**self.options).to_json()

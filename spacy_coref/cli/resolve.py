@@ -29,6 +29,9 @@ def _rewriting(
     brackets: Annotated[
         bool, _option("--brackets", help="Keep each mention, and add the name in brackets.")
     ] = False,
+    speakers: Annotated[
+        bool, _option("--speakers", help='Also replace "I" and "you" by the speakers\' names.')
+    ] = False,
 ) -> dict[str, Any]:
     """A flag for each field of `rewriting.options.Options`."""
     return dict(locals())

@@ -26,7 +26,7 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Pronoun:
-    """A third-person pronoun in the text, with any verb that is contracted onto it."""
+    """A pronoun in the text, with any verb that is contracted onto it."""
 
     token: Token
     last: Token
@@ -63,7 +63,7 @@ class Wording:
 
 
 class Grammar:
-    """A language that overrides the two `replace_` methods also sets `can_replace`."""
+    """A language that overrides the `replace_` methods also sets `can_replace`."""
 
     can_replace = False
 
@@ -84,6 +84,18 @@ class Grammar:
             None if is_other or core[0].lower_ in self._never_named else Pronoun(core[0], core[-1])
         )
 
+    def find_participant(self, token: Token) -> Pronoun | None:
+        """The "I" or "you" that a token is, in any of its forms. Those are its `subject_form`."""
+        return None
+
+    def is_lookalike(self, pronoun: Pronoun) -> bool:
+        """Whether it may be a name, half a word or a slip of the pen, and no such pronoun."""
+        return False
+
+    def is_foreign(self, words: Sequence[Token]) -> bool:
+        """Whether these words are plainly in another language."""
+        return False
+
     def is_possessive(self, token: Token) -> bool:
         return False
 
@@ -95,15 +107,15 @@ class Grammar:
         """None if a name should not be given for this description."""
         return Slot(core[0])
 
-    def name_in(self, core: list[Token], *, is_person: bool) -> list[Token]:
-        """The words of a core that are worth repeating."""
-        return core
+    def name_in(self, mention: Span, *, is_person: bool) -> list[Token]:
+        """The words of a mention that are worth repeating."""
+        return self.phrases.core(mention)
 
     def is_role(self, core: list[Token], spelling: Spelling) -> bool:
         """Whether it describes its entity in spite of its capitals, as "the Mayor" does."""
         return False
 
-    def can_name(self, core: list[Token], spelling: Spelling) -> bool:
+    def can_name(self, core: list[Token], spelling: Spelling, *, is_person: bool) -> bool:
         """Whether the phrase picks something out, and is whole enough to be repeated."""
         return True
 
@@ -125,6 +137,12 @@ class Grammar:
 
     def replace_pronoun(self, pronoun: Pronoun, name: Wording, spelling: Spelling) -> list[Change]:
         """The changes that put the name in. There are none if the sentence would not survive."""
+        return []
+
+    def replace_participant(
+        self, pronoun: Pronoun, name: Wording, spelling: Spelling
+    ) -> list[Change]:
+        """The same for "I" or "you"."""
         return []
 
     def replace_description(

@@ -20,7 +20,7 @@ class Edit:
     new_start: int
     new_end: int
     replacement: str
-    cluster: int  # position in the view's clusters
+    cluster: int | None  # position in the view's clusters. An "I" or a "you" may have none
     probability: float = 1.0  # that the replacement names the right entity
     sources: tuple[tuple[int, int], ...] = ()  # the mentions that the name is from, in the Doc
 
@@ -29,7 +29,7 @@ class Proposal(NamedTuple):
     """The changes that one mention needs, with what their edits will say of them."""
 
     changes: list[Change]
-    cluster: int
+    cluster: int | None
     probability: float
     sources: tuple[tuple[int, int], ...]
 

@@ -37,10 +37,10 @@ def find_forms(
         core = language.phrases.core(mention)
         if mention_kind(core, language.phrases) < Kind.DESCRIPTION:
             continue
-        cores[position] = core = grammar.name_in(core, is_person=is_person)
+        cores[position] = core = grammar.name_in(mention, is_person=is_person)
         # Where words are not spaced, a token is often one character of a word.
         limit = MAX_WORDS * (1 if any(word.whitespace_ for word in core[:-1]) else 2)
-        if len(core) <= limit and grammar.can_name(core, spelling):
+        if len(core) <= limit and grammar.can_name(core, spelling, is_person=is_person):
             words = core[len(core) > 1 and core[0].lower_ in articles :]
             groups[tuple(unglue(word.lower_) for word in words)].append(position)
 

@@ -9,10 +9,11 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_coref.annotations.index import ClusterIndex
 from spacy_coref.lang import get_language
-from spacy_coref.lang.grammar import Slot, Wording
+from spacy_coref.lang.grammar import Pronoun, Slot, Wording
 from spacy_coref.rewriting.forms import Form, find_forms
-from spacy_coref.rewriting.probability import Way, calibrate, strongest_ways
-from spacy_coref.rewriting.voices import find_voices
+from spacy_coref.rewriting.probability import LISTENER_PROBABILITY, Way, calibrate, strongest_ways
+from spacy_coref.rewriting.terms import find_definitions
+from spacy_coref.rewriting.voices import Voice, find_voices
 from spacy_coref.text.edges import unglue
 from spacy_coref.text.phrases import Kind
 from spacy_coref.text.spelling import Spelling, read_spelling
@@ -54,7 +55,8 @@ class _Candidate(NamedTuple):
 class Namer:
     """Names entities by their best form that fits the place."""
 
-    def __init__(self, doc: Doc, index: ClusterIndex) -> None:
+    def __init__(self, doc: Doc, index: ClusterIndex, *, names_speakers: bool) -> None:
+        self._names_speakers = names_speakers
         self._doc = doc
         self._language = get_language(doc.lang_)
         self._index = index
@@ -63,7 +65,7 @@ class Namer:
     def spelling(self) -> Spelling:
         return self.once("spelling", lambda: read_spelling(self._doc, self._language.lexicon))
 
-    def voice(self, token: Token) -> tuple[str, int]:
+    def voice(self, token: Token) -> Voice:
         return self.once("voices", lambda: find_voices(self._doc))[token.i]
 
     def once(self, key: object, work: Callable[[], _T]) -> _T:
@@ -85,6 +87,30 @@ class Namer:
 
         ranked = sorted(names if request.names_only else candidates, key=merit, reverse=True)
         return next(filter(None, (self._from_form(one, request) for one in ranked)), None)
+
+    def participant(self, pronoun: Pronoun) -> Naming | None:
+        """Whom an "I" or a "you" stands for. In a quotation, it may be anyone."""
+        voice, is_speaker = self.voice(pronoun.token), pronoun.subject_form == "i"
+        name = " ".join((voice.speaker if is_speaker else voice.listener).replace("_", " ").split())
+        # "Q" and "A" are no names.
+        if voice.quotation or len(name) < 2:
+            return None
+        name = name.title() if name.isupper() and len(name) > 3 else name
+        return Naming(Wording(name, ending="'s"), 1.0 if is_speaker else LISTENER_PROBABILITY, ())
+
+    def defined(self, core: list[Token], slot: Slot) -> Naming | None:
+        """The name that the text has defined a term as."""
+        lexicon = self._language.lexicon
+        names = self.once(
+            "definitions",
+            lambda: {t: (n.start, n.end) for t, n in find_definitions(self._doc, lexicon).items()},
+        )
+        words = core[core[0].lower_ in lexicon.definite_articles :]
+        if not (bounds := names.get(" ".join(word.text for word in words))) or slot.pronoun:
+            return None
+        name = self._doc[slice(*bounds)]
+        wording = self._language.grammar.word(name, slot, self.spelling, lambda word: word.text)
+        return wording and Naming(wording, 1.0, ((name.start_char, name.end_char),))
 
     def _candidates(self, request: Request) -> list[_Candidate]:
         stored, is_person = self._index.clusters[request.cluster], request.slot.is_person
@@ -120,7 +146,7 @@ class Namer:
             return None
         ways = self.once(("group", request.cluster), lambda: strongest_ways(group, [0]))
         weakest = min(ways[request.position].weakest_link, group.parts_probability)
-        probability = calibrate(weakest, request.slot.pronoun)
+        probability = calibrate(weakest)
         probability *= math.prod(part.probability for part in parts)
         return Naming(wording, probability, tuple(s for part in parts for s in part.sources))
 
@@ -148,8 +174,13 @@ class Namer:
         """A word of a name. A pronoun is itself named, and None says that it had to be."""
         grammar, place = self._language.grammar, request.slot.place
         pronoun = grammar.find_pronoun(self._doc[word.i : word.i + 1])
+        participant = self._names_speakers and grammar.find_participant(word)
+        if participant and grammar.is_possessive(word) and (one := self.participant(participant)):
+            return one.wording.possessive(self.spelling.apostrophe), one.probability
         # One speaker's "my aunt" is not another's.
-        foreign = grammar.depends_on_speaker(word) and self.voice(word) != self.voice(place)
+        foreign = grammar.depends_on_speaker(word) and not self.voice(word).is_same(
+            self.voice(place)
+        )
         if not (pronoun or foreign):
             return unglue(word.text), 1.0
         within = (*request.within, request.cluster)
@@ -169,4 +200,4 @@ class Namer:
 
 
 def _probability(ways: list[Way], request: Request) -> float:
-    return calibrate(ways[request.position].weakest_link, request.slot.pronoun)
+    return calibrate(ways[request.position].weakest_link)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 # Chosen on GUM's dev set by `benchmarks/edits.py`.
-MIN_PROBABILITY = 0.75
+MIN_PROBABILITY = 0.73
 
 
 @dataclass(frozen=True)
@@ -13,3 +13,4 @@ class Options:
     first_per_entity: bool = False
     min_probability: float = MIN_PROBABILITY
     brackets: bool = False
+    speakers: bool = False

@@ -1,10 +1,11 @@
 """How likely it is that a mention and a name stand for one entity.
 
 Each use of the name is a way to it, and a way is as strong as its weakest link. With w for the
-strongest way, logit(p) = SLOPE * logit(w) + the intercept for that kind of mention.
+strongest way, logit(p) = SLOPE * logit(w) + INTERCEPT.
 
-The links are calibrated for each model, so these few constants serve them all.
-`benchmarks/edits.py` checks them, and fits them again.
+The links are calibrated for each model. The intercept is above 0 because a link counts as wrong
+there if a mention's bounds are a word off, and because the links are a tree, which leaves out a
+pronoun's other ties to its entity. `benchmarks/edits.py` checks the constants, and fits them again.
 """
 
 import math
@@ -13,9 +14,9 @@ from typing import NamedTuple
 
 from spacy_coref.annotations.clusters import StoredCluster
 
-SLOPE = 1.13
-# By the subject form of a pronoun. The empty key is for every other mention.
-INTERCEPTS = {"he": 1.46, "she": 1.46, "it": 0.48, "they": 0.81, "": 0.5}
+SLOPE, INTERCEPT = 1.14, 0.75
+# That "you" is the other of two speakers, where the grammar lets it be replaced.
+LISTENER_PROBABILITY = 0.9
 
 
 class Way(NamedTuple):
@@ -43,6 +44,6 @@ def strongest_ways(cluster: StoredCluster, uses: Iterable[int]) -> list[Way]:
     return ways
 
 
-def calibrate(weakest_link: float, pronoun: str) -> float:
-    odds_for = weakest_link**SLOPE * math.exp(INTERCEPTS.get(pronoun, INTERCEPTS[""]))
+def calibrate(weakest_link: float) -> float:
+    odds_for = weakest_link**SLOPE * math.exp(INTERCEPT)
     return odds_for / (odds_for + (1 - weakest_link) ** SLOPE)

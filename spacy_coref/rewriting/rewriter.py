@@ -1,5 +1,6 @@
 """Choosing the mentions to rewrite."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from spacy_coref.rewriting.naming import Namer, Naming, Request
 from spacy_coref.rewriting.options import Options
 from spacy_coref.text.neighbours import lowered, words_after, words_before
 from spacy_coref.text.phrases import POSSESSIVE_MARKS, Kind, trim
-from spacy_coref.text.sentences import starts_sentence
+from spacy_coref.text.sentences import starts_sentence, words_around
 
 _QUOTES = frozenset("\"'“”‘«»")
 
@@ -44,16 +45,31 @@ class _Rewriter:
         self._options = options
         language = get_language(span.doc.lang_)
         self._phrases, self._grammar = language.phrases, language.grammar
-        self._namer = Namer(span.doc, index)
+        self._namer = Namer(span.doc, index, names_speakers=options.speakers)
 
     def proposals(self) -> Iterator[Proposal]:
         """One for each mention that is to change. An outer mention hides its inner ones."""
         options, done = self._options, 0
+        if self._namer.once("is_foreign", lambda: self._grammar.is_foreign(list(self._span.doc))):
+            warnings.warn(
+                f"The text is not in the pipeline's language, {self._span.doc.lang_!r}, "
+                "so nothing was replaced. Use a pipeline for its own language (--lang on the "
+                "command line), with brackets=True (--brackets).",
+                stacklevel=5,
+            )
+            return
         limited = options.first_in_sentence or options.first_per_entity
-        named: set[int] = set()  # the clusters that had a pronoun replaced in this sentence
+        named: set[int | str] = set()  # who had a pronoun replaced in this sentence
         for token in self._span:
             if limited and starts_sentence(token):
                 named.clear()
+            pronoun = options.speakers and token.i >= done and self._grammar.find_participant(token)
+            if pronoun and not (named and options.first_in_sentence):
+                is_new = pronoun.subject_form not in named
+                if is_new and (proposal := self._participant(pronoun)):
+                    named |= {pronoun.subject_form} if limited else set()
+                    done = token.i + 1
+                    yield proposal
             for end, cluster, position in reversed(self._index.starting_at.get(token.i, ())):
                 if token.i < done or end > self._span.end:
                     continue
@@ -69,7 +85,9 @@ class _Rewriter:
                     done = end
                     yield proposal
 
-    def _propose(self, changes: list[Change], cluster: int, naming: Naming) -> Proposal | None:
+    def _propose(
+        self, changes: list[Change], cluster: int | None, naming: Naming
+    ) -> Proposal | None:
         probability = round(naming.probability, 4)
         if not changes or probability < self._options.min_probability:
             return None
@@ -77,7 +95,7 @@ class _Rewriter:
 
     def _pronoun(self, mention: Span, cluster: int, position: int) -> Proposal | None:
         pronoun = self._grammar.find_pronoun(mention)
-        if pronoun is None:
+        if pronoun is None or self._is_doubtful(pronoun):
             return None
         possessive = not self._options.brackets and self._grammar.is_possessive(pronoun.token)
         slot = Slot(pronoun.token, pronoun.subject_form, possessive)
@@ -85,6 +103,25 @@ class _Rewriter:
         return naming and self._propose(
             self._put(pronoun, cluster, naming.wording), cluster, naming
         )
+
+    def _participant(self, pronoun: Pronoun) -> Proposal | None:
+        naming, token = self._namer.participant(pronoun), pronoun.token
+        if not naming or self._is_doubtful(pronoun):
+            return None
+        changes = self._grammar.replace_participant(pronoun, naming.wording, self._namer.spelling)
+        if changes and self._options.brackets:
+            changes = _bracket(token, token, naming.wording.text)
+        # Half of "Do you" must not be changed without the other.
+        if any(c.start < self._span.start_char or c.end > self._span.end_char for c in changes):
+            return None
+        mentions = self._index.starting_at.get(token.i, ())
+        cluster = next((number for end, number, _ in mentions if end == token.i + 1), None)
+        return self._propose(changes, cluster, naming)
+
+    def _is_doubtful(self, pronoun: Pronoun) -> bool:
+        """Whether it may be no pronoun of this language at all."""
+        grammar = self._grammar
+        return grammar.is_lookalike(pronoun) or grammar.is_foreign(words_around(pronoun.token))
 
     def _put(self, pronoun: Pronoun, cluster: int, name: Wording) -> list[Change]:
         if self._options.brackets:
@@ -119,7 +156,10 @@ class _Rewriter:
         if self._phrases.kind(core) is not Kind.DESCRIPTION and not grammar.is_role(core, spelling):
             return None
         slot = grammar.description_slot(core, spelling)
-        naming = slot and self._namer.name(Request(cluster, position, slot, names_only=True))
+        naming = slot and (
+            self._namer.defined(core, slot)
+            or self._namer.name(Request(cluster, position, slot, names_only=True))
+        )
         if not naming:
             return None
         name = naming.wording

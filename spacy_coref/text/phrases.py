@@ -7,8 +7,10 @@ them. Without them, punctuation, capitals and spaCy's stop words decide.
 from __future__ import annotations
 
 from enum import IntEnum
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from spacy_coref.text.edges import unglue
 from spacy_coref.text.lexicon import Lexicon, word_set
 from spacy_coref.text.neighbours import is_hyphenated
 
@@ -54,7 +56,8 @@ class Phrases:
     def core_text(self, mention: Span) -> str:
         """The core, on one line."""
         words = self.core(mention) or list(mention)
-        return " ".join(mention.doc[words[0].i : words[-1].i + 1].text.split())
+        text = mention.doc[words[0].i : words[-1].i + 1].text.removesuffix(words[-1].text)
+        return " ".join((text + unglue(words[-1].text)).split())
 
     def head(self, core: list[Token]) -> Token | None:
         """The word that names the entity. A coordination has none."""
@@ -97,7 +100,10 @@ class Phrases:
             return self.starts_tail(words, position)
         rest = words[position + 1 :]
         if word.text in ("–", "-"):  # "the Lyon – Turin Railway"
-            return bool(word.whitespace_) and not all(other.is_title for other in [before, *rest])
+            phrase = takewhile(lambda other: not (other.is_punct or other.is_stop), rest)
+            return bool(word.whitespace_) and not all(
+                other.is_title for other in [before, *phrase, *rest[:1]]
+            )
         if word.text == "," and rest:
             is_inside = before.pos_ == "ADJ" or rest[0].text in _NAME_SUFFIXES
             return not (is_inside or self.is_list_comma(words, position))

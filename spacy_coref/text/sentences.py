@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from spacy_coref.text.neighbours import REACH, words_before
+from spacy_coref.text.neighbours import REACH, words_after, words_before
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -40,6 +41,16 @@ def starts_sentence(token: Token) -> bool:
         if not (other.is_space or other.is_quote or other.is_bracket):
             break
     return False
+
+
+def words_around(token: Token) -> list[Token]:
+    """The token and its nearest words, within its sentence and its quotation."""
+
+    def goes_on(word: Token) -> bool:
+        return not (word.text in SENTENCE_ENDS or word.is_quote)
+
+    before = takewhile(goes_on, words_before(token, REACH))
+    return [*reversed(list(before)), token, *takewhile(goes_on, words_after(token, REACH))]
 
 
 def is_paragraph_break(text: str) -> bool:

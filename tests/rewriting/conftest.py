@@ -25,7 +25,7 @@ def marked(blank):
     def make(markup, nlp=blank):
         text, opened, clusters = "", [], defaultdict(list)
         for piece in re.split(r"(\[\d |\])", markup):
-            if piece == "]":
+            if piece == "]" and opened:
                 number, start = opened.pop()
                 clusters[number].append((start, len(text)))
             elif re.fullmatch(r"\[\d ", piece):

@@ -5,16 +5,16 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from spacy_coref.annotations.clusters import StoredCluster, set_clusters
 from spacy_coref.document import CorefError
 from spacy_coref.view import CorefView
 
-PRONOUNS = ["she", "Her", "his", "It", "they", "They", "their", "'em", "it's"]
+PRONOUNS = ["she", "Her", "his", "It", "they", "They", "their", "'em", "it's", "I", "you", "my"]
 OTHERS = "Ines Omar Inc. the The a my van owners and of who are 's 're ' “ ” , . ? - ( 😀"
 WORDS = st.sampled_from([*PRONOUNS * 2, *OTHERS.split(), "\r\n", "\t", " "])
-FLAGS = ["descriptions", "first_in_sentence", "first_per_entity", "brackets"]
+FLAGS = ["descriptions", "first_in_sentence", "first_per_entity", "brackets", "speakers"]
 
 
 @st.composite
@@ -37,6 +37,7 @@ def run(nlp, case):
     words, spaces = zip(*tokens, strict=True)
     doc = Doc(nlp.vocab, words=list(words), spaces=list(spaces))
     set_clusters(doc, clusters)
+    doc.spans["speakers"] = [Span(doc, 0, 2, "Ada"), Span(doc, 2, len(doc), "Teo")]
     span = doc[slice(*chunk)] if chunk else None
     result = CorefView(doc).resolve(span, **options)
     assert doc.text[result.start : result.end] == (doc if span is None else span).text

@@ -165,6 +165,67 @@ KINDS = {
         ("[1 Norvel Inc.] grew. We sold [1 it].", "We sold Norvel Inc."),
         ("We chose [1 C#] as [1 it] is fast.", "as C# is fast."),
     ],
+    "the name that a person would use": [
+        ("[1 Denmark] is small. [1 The Kingdom of Denmark] has isles. [1 Denmark] voted, and [1 it] left.", "and Denmark left."),
+        ("[1 Finance Minister Dana Okafor] spoke. [1 Okafor] said [1 she] would cut [1 her] budget.", "said Okafor would cut Okafor's budget."),
+        ("[1 Finance Minister Dana Okafor] spoke. [1 She] left.", ". Dana Okafor left."),
+        ("We met [1 the poet Ines Lind]. [1 She] left.", ". Ines Lind left."),
+        ("[1 President Okafor] spoke. [1 She] left.", ". President Okafor left."),
+        ("[1 The wife of President Lind] spoke. [1 She] left.", ". The wife of President Lind left."),
+        ("[1 Ines Lind] met Omar Lind. [1 Lind] sat. [1 Lind] ate. [1 She] left.", ". Ines Lind left."),
+        ("[1 Paul] Lind Jr. sat. [1 Lind] ate. [1 He] left.", ". Lind left."),
+        ("[1 The biggest supplier, Norvel Gas,] said [1 it] would close.", "said Norvel Gas would close."),
+        ("[1 DAISY MILLER]\n\n[1 Daisy Miller] came. [1 She] sat.", ". Daisy Miller sat."),
+        ("[1 Man] held in Lyon\n\nPolice say [1 he] ran.", None),
+        ('Norvel ([1 the "Company"]) grew. [1 It] hired.', ". The Company hired."),
+        ("Omar lost a son and [1 8-year-old daughter]. [1 She] was ill.", ". The 8-year-old daughter was ill."),
+        ("[1 Both pilots] took [1 their] seats.", "took the pilots' seats."),
+    ],
+    "a name is whole, and nothing more": [
+        ("[1 Doctors, nurses and porters] struck. [1 They] want pay.", ". Doctors, nurses and porters want pay."),
+        ("[1 Doctors], nurses and porters struck. [1 They] want pay.", None),
+        ("[1 Ruiz, Rao & Co.] grew. [1 It] hired.", ". Ruiz, Rao & Co. hired."),
+        ("[1 Ruiz], Rao & Co. grew. [1 It] hired.", None),
+        ("[1 Macy's] cut jobs. [1 It] blamed weak sales.", ". Macy's blamed weak sales."),
+        ("[1 Norvel's] profits fell. [1 It] blamed weak sales.", ". Norvel blamed weak sales."),
+        ("[1 The Lyon – Turin Railway in Savoy] shut. [1 It] was old.", ". The Lyon – Turin Railway in Savoy was old."),
+        ("It was designed by [1 Teo Banda].[2] [1 He] died.", "[2] Teo Banda died."),
+        ("Ines has [1 a puppy].she walks [1 it]", "walks the puppy"),
+        ("We saw [1 the tower made entirely from ice] and climbed [1 it].", None),
+    ],
+    "verbs and quantities are no names": [
+        ("They [1 argue] a lot. [1 It] is tiring.", None),
+        ("[1 Start] early. [1 It] helps.", None),
+        ("You can [1 tie the straps]. [1 It] helps.", None),
+        ("[1 Tens of thousands of people] left [1 their] homes.", None),
+        ("[1 Nearly all senators] said [1 they] would vote.", None),
+        ("[1 The second] is that [1 it] leaks.", None),
+        ("I took [1 a bag] and put [1 them] in.", None),
+    ],
+    "words that only look like pronouns": [
+        ("[1 Ravi Rao] ([1 he]/[1 him]) teaches.", None),
+        ("[1 Ravi Rao] ([1 he] / [1 they]) teaches.", None),
+        ("[1 Ines Lind] ([1 she], [1 her]) teaches.", None),
+        ("[1 Coach] [1 He] praised the team.", None),
+        ("[1 Omar] sat. [1 He] Jiankui spoke.", None),
+        ("[1 Omar] met Dr. [1 He] today.", None),
+        ("[1 The band] played Let [1 It] Be.", None),
+        ("[1 The van] is called “[1 it]” here.", None),
+        ("[1 The van] sold. The cred-\n[1 it] was cheap.", None),
+        ("[1 The van] sold. The cred-\r\n  [1 it] was cheap.", None),
+        ("[1 Omar] is a [1 he]-\nro.", None),
+        ("[1 The van] died -\n[1 it] was old.", "-\nthe van was old."),
+        ("[1 The club] changed [1 it]'s name.", None),
+        ("[1 The club] grew. [1 It]'s name is new.", None),
+        ("[1 The owners] sat in [1 they]'re van.", None),
+        ("[1 The club] grew, and [1 its] too big.", None),
+        ("[1 The club] grew, and I think [1 it]'s big.", "I think the club is big."),
+        ("[1 Marta] read the letter. It made [1 her] smile.", None),
+        ("[1 Marta] came. We heard [1 her] sigh.", None),
+        ("[1 Marta] made [1 her] debut.", "made Marta's debut."),
+        ("[1 Omar] sat. For [1 his] part, Ada stood.", None),
+        ("[1 Teo] told us that he was at the shop with all of them. “Yo fui y [1 he] comprado pan.”", None),
+    ],
     "everything else is kept": [
         ("I read [1 Lind]. I read [1 Osei].", None),
         ("[1 Ines] said, “[1 I] know [1 my] van.”", None),
@@ -181,6 +242,32 @@ def test_grammar(request, marked, pipeline, markup, ending):
     doc = marked(markup, request.getfixturevalue(pipeline))
     text = CorefView(doc).resolve().text
     assert text.endswith(ending) if ending else text == doc.text, text
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "[1 Yo] fui al mercado y [1 he] hablado con ella.",
+        "[1 Marta] llegó ayer. Hoy [1 he] visto el mar.",
+        "[1 Marta] ist nicht da, sie läuft hin und [1 her].",
+        "Мы знаем, что [1 Marta] сказала [1 it] вчера.",
+    ],
+)
+@pytest.mark.parametrize("brackets", [False, True])
+def test_another_language_is_left_with_a_warning(marked, markup, brackets):
+    with pytest.warns(UserWarning, match="not in the pipeline's language, 'en'") as caught:
+        assert not CorefView(marked(markup)).resolve(brackets=brackets).edits
+    assert caught[0].filename == __file__
+
+
+def test_foreign_names_do_not_make_a_text_foreign(resolve):
+    text = resolve("[1 Teo] left Los Angeles. [1 He] met Juan de la Cruz, José and Zoë.")
+    assert ". Teo met" in text
+
+
+def test_a_heading_does_not_name_the_cluster(marked):
+    doc = marked("[1 DAISY MILLER]\n\n[1 Daisy Miller] came. [1 She] sat.")
+    assert CorefView(doc).clusters[0].name == "Daisy Miller"
 
 
 def test_an_ambiguous_contraction_stays_contracted(resolve):

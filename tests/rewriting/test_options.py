@@ -45,6 +45,24 @@ def test_descriptions(resolve, markup, ending):
     assert resolve(markup, descriptions=True).endswith(ending)
 
 
+@pytest.mark.parametrize(
+    ("opening", "name"),
+    [
+        ('Norvel Inc. (the "Company") employs Dana.', "Norvel Inc."),
+        ("Dana joins Norvel (“Company”).", "Norvel"),
+        ('It is between Ada (the "Buyer") and Lind & Rao (the "Company").', "Lind & Rao"),
+        ('It is by Norvel, Inc., a Delaware corporation (the "Company").', "Norvel, Inc."),
+        ('Dana joins a firm in Lyon (the "Company").', "The Company"),
+        ('Dana joins Lind and Rao (the "Company").', "The Company"),
+        ('Norvel (the "Company") left. Kestrel (the "Company") came.', "The Company"),
+    ],
+)
+def test_a_defined_term_needs_no_link_to_its_name(resolve, opening, name):
+    assert (
+        resolve(f"{opening} [1 The Company] pays.", descriptions=True) == f"{opening} {name} pays."
+    )
+
+
 def test_descriptions_in_brackets(resolve):
     text = resolve("[1 Norvel] grew. [1 The firm] hired.", descriptions=True, brackets=True)
     assert text == "Norvel grew. The firm [Norvel] hired."

@@ -24,7 +24,7 @@ def test_a_weak_link_also_weakens_the_mentions_behind_it(blank):
 
 def test_any_use_of_the_name_will_do(blank):
     [edit] = chain(blank, "Ines Ines She", [0.1, 0.95]).resolve().edits
-    assert edit.probability == pytest.approx(calibrate(0.95, "she"), abs=1e-4)
+    assert edit.probability == pytest.approx(calibrate(0.95), abs=1e-4)
     assert edit.sources == ((11, 15),)
 
 
@@ -38,7 +38,7 @@ def test_a_name_within_the_name_adds_its_own_doubt(blank):
     omar = StoredCluster([(0, 1), (2, 3)], [None, Link(0, 0.3)])
     set_clusters(doc, [omar, StoredCluster([(2, 4), (5, 6)], [None, Link(0, 0.9)])])
     his, she = CorefView(doc).resolve(min_probability=0).edits
-    assert she.probability == pytest.approx(his.probability * calibrate(0.9, "she"), abs=1e-3)
+    assert she.probability == pytest.approx(his.probability * calibrate(0.9), abs=1e-3)
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)

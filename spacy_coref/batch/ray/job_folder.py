@@ -108,6 +108,8 @@ def _describe(work: Work) -> dict[str, Any]:
     options = {}
     if isinstance(work.fields, Resolve):
         options = asdict(Options(**work.fields.options))
+        if not options["speakers"]:  # as in the jobs of the first release
+            del options["speakers"]
     job = {
         "version": _FORMAT_VERSION,
         "command": type(work.fields).__name__,

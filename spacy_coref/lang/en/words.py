@@ -46,6 +46,12 @@ PARTICIPLES = word_set(
     "shown slept sold spent spoken stolen stood struck sung taken taught thrown told understood "
     "won worn written been"
 )
+# A clause follows these, and seldom an object.
+BEFORE_CLAUSES = word_set(
+    "but if because cause cos although though while unless whether how what as since until once "
+    "before after think thinks thought know knows knew say says said mean means hope guess suppose "
+    "believe believes wish bet sure glad sorry"
+)
 # The past tense of these is spelled as the present is.
 TIMELESS = word_set("bet burst cast cost cut fit hit hurt let put quit read set shut split spread")
 # Common verbs in their plain form.
@@ -58,8 +64,15 @@ VERBS = word_set(
     "pay pick plan play pour prefer prepare press provide pull push raise remember remove run save "
     "say see seem select sell send serve sing sit sleep speak spend stand start stay stir stop "
     "suggest take talk teach tell think try turn understand use wait walk want wash watch wear win "
-    "work write"
+    "work write admit appreciate assume disagree doubt guess imagine intend miss notice promise "
+    "propose realise realize recall reckon recommend require suppose suspect wish wonder worry"
 )
+_NOT_ADVERBS = word_set(
+    "family belly ally lily reply supply rally folly assembly jelly melancholy only early lovely "
+    "lonely daily weekly monthly yearly elderly friendly lively ugly silly holy curly motherly "
+    "womanly stately earthly likely unlikely"
+)
+_NOUNS_IN_LY = ("erfly", "onfly", "poly", "anomaly", "bully", "gully")
 _NOUNS_IN_ED = word_set("hundred speed breed creed greed steed tweed seaweed hatred kindred indeed")
 
 
@@ -67,6 +80,11 @@ def ends_in_ed(word: str) -> bool:
     """Whether a lower-case word looks like a regular past tense or participle."""
     regular = word.endswith("ed") and len(word) > 4 and word not in _NOUNS_IN_ED
     return word.islower() and (regular or word in ("used", "died", "tied", "lied", "sued"))
+
+
+def is_adverb(word: str) -> bool:
+    """Whether a lower-case word looks like an adverb in -ly."""
+    return word.endswith("ly") and word not in _NOT_ADVERBS and not word.endswith(_NOUNS_IN_LY)
 
 
 def is_finite(word: str) -> bool:

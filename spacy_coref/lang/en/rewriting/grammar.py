@@ -11,8 +11,11 @@ from spacy_coref.lang.en.phrases import PHRASES
 from spacy_coref.lang.en.rewriting import (
     articles,
     capitals,
+    foreign,
     lone_words,
+    lookalikes,
     nouns,
+    participants,
     people,
     substitution,
 )
@@ -38,14 +41,21 @@ class EnglishGrammar(Grammar):
     is_possessive = staticmethod(substitution.is_possessive)
     must_stay = staticmethod(substitution.must_stay)
     replace_pronoun = staticmethod(substitution.replace)
+    find_participant = staticmethod(participants.find_participant)
+    replace_participant = staticmethod(participants.replace)
     is_role = staticmethod(people.is_role)
+    is_lookalike = staticmethod(lookalikes.is_lookalike)
+    is_foreign = staticmethod(foreign.is_foreign)
 
-    def name_in(self, core: list[Token], *, is_person: bool) -> list[Token]:
+    def name_in(self, mention: Span, *, is_person: bool) -> list[Token]:
+        core = _apposed_name(mention) or PHRASES.core(mention)
         # A note's number ends the name: "Banda.[2" is one token.
         end = next((n for n, word in enumerate(core, 1) if "[" in word.text[1:]), len(core))
         return people.without_introduction(core[:end]) if is_person else core[:end]
 
-    def can_name(self, core: list[Token], spelling: Spelling) -> bool:
+    def can_name(self, core: list[Token], spelling: Spelling, *, is_person: bool) -> bool:
+        if is_person and people.is_cut_short(core):
+            return False
         return nouns.can_name(core) and (len(core) > 1 or lone_words.is_noun(core[0], spelling))
 
     def depends_on_speaker(self, word: Token) -> bool:
@@ -63,7 +73,7 @@ class EnglishGrammar(Grammar):
         self, mention: Span, slot: Slot, spelling: Spelling, inner: Callable[[Token], str | None]
     ) -> Wording | None:
         whole = PHRASES.core(mention)
-        core = self.name_in(whole, is_person=slot.is_person)
+        core = self.name_in(mention, is_person=slot.is_person)
         plural = nouns.is_plural(core, called_they=slot.pronoun == "they")
         own_ending = slot.pronoun in ("it", "they") and has_own_ending(core, spelling)
         if own_ending is None or _is_part_of_list(whole, mention, slot):
@@ -73,6 +83,8 @@ class EnglishGrammar(Grammar):
         several_people = PHRASES.is_coordination(core) and PHRASES.kind(core) is Kind.NAME
         if slot.is_person and (plural or several_people):
             return None
+        if slot.pronoun == "they" and not (plural or people.may_be_they(core)):
+            return None
         if slot.pronoun == "it" and plural:
             return None
         if slot.possessive:
@@ -81,7 +93,8 @@ class EnglishGrammar(Grammar):
                 return None
         # A comma inside the closing quote has cut it off, or an apostrophe would follow it.
         quotes = [word for word in core if word.text in ('"', "“", "”")]
-        if len(core) > len(quotes) > 0 and (len(quotes) == 1 or slot.possessive):
+        is_term = " ".join(word.text for word in core[2:-1]) in spelling.terms
+        if len(core) > len(quotes) > 0 and (len(quotes) == 1 or slot.possessive or is_term):
             core = [word for word in core if word not in quotes]
         words = [inner(word) for word in core]
         if None in words:
@@ -97,7 +110,7 @@ class EnglishGrammar(Grammar):
             text = text.title()
         if not is_whole(text):
             return None
-        if as_written and articles.lacks_article(core, mention, text):
+        if as_written and articles.lacks_article(core, mention, text, is_person=slot.is_person):
             text = f"the {text}"
         text = articles.make_definite(text)
         return Wording(text, plural, nouns.possessive_ending(core, text, plural=plural))
@@ -118,6 +131,17 @@ class EnglishGrammar(Grammar):
         if last.i + 1 < end and _is_possessive_mark(last.nbor(), mention):
             last, text = last.nbor(), name.possessive(spelling.apostrophe)
         return [Change(core[0].idx, last.idx + len(last), match_case(text, core[0]))]
+
+
+def _apposed_name(mention: Span) -> list[Token]:
+    """The name in "the biggest supplier, Norvel Gas,"."""
+    core = PHRASES.core(mention)
+    tail = mention.doc[core[-1].i + 1 : mention.end]
+    if len(tail) < 2 or tail[0].text != "," or not core[-1].is_lower or tail[1].is_stop:
+        return []
+    name = PHRASES.core(tail[1:])
+    is_name = bool(name) and all(word.text[0].isupper() for word in name)
+    return name if is_name and not PHRASES.is_coordination(list(mention)) else []
 
 
 def _is_part_of_list(core: list[Token], mention: Span, slot: Slot) -> bool:

@@ -1,5 +1,6 @@
 """Object "her" (I paid her) or possessive "her" (her heron), from the words around it."""
 
+import re
 from collections.abc import Sequence
 
 from spacy_coref.lang.en import pronouns
@@ -24,11 +25,6 @@ _NEVER_OWNED = (
 ) - word_set("every will might being one")
 # Of those, the ones that may open a modifier: "her then husband", "her once happy home".
 _MAY_MODIFY = word_set("then once now still already almost often ever rather much well later")
-_NOT_ADVERBS = word_set(
-    "family belly ally lily reply supply rally folly assembly jelly melancholy only early lovely "
-    "lonely daily weekly monthly yearly elderly friendly lively ugly silly holy curly motherly "
-    "womanly stately earthly likely unlikely"
-)
 # Verbs that take an object and then a second one, a bare verb or an adjective.
 _GIVING = word_set(
     "give gives gave given giving offer offers offered offering lend lends lent owe owes owed "
@@ -57,6 +53,20 @@ _BARE_VERBS_AND_ADJECTIVES = word_set(
     "beautiful dead guilty able unable aware going coming doing sitting standing lying waiting "
     "looking talking saying walking running crying"
 )
+_TAKE_A_VERB = word_set(
+    "make makes made making let lets letting help helps helped helping see sees saw seen seeing "
+    "hear hears heard hearing watch watches watched watching feel feels felt notice noticed"
+)
+_GESTURES = word_set(
+    "smile blush scream sigh shiver shudder tremble jump dance wave nod frown grin pause promise "
+    "cough sneeze whisper shout gasp giggle sob turn worry doubt struggle escape return"
+)
+_OWNED = word_set(
+    "own first second third last next only new old little best debut name mind home bed life heart "
+    "face voice body hair hand head mother father mom mum dad sister brother son daughter husband "
+    "wife friend family child children baby aunt uncle career case point fortune reputation mark"
+)
+_NOUN_ENDING = re.compile(r"...(tion|sion|ness|ity|ism|ance|ence|ship|ional)$")
 _MOVING = word_set(
     "take takes took taken taking bring brings brought bringing send sends sent walk walked drive "
     "drove driven carry carried call called hold held pull pulled push pushed want wanted get got "
@@ -108,8 +118,8 @@ def is_possessive_her(words: Sequence[str], position: int) -> bool:
         return second.isalnum()
     if first in ("back", "home"):
         return before not in _MOVING
-    if first in ("very", "more", "most", "less") or _is_adverb(first):
-        adjective = _is_content(second) and not _is_adverb(second)
+    if first in ("very", "more", "most", "less") or english.is_adverb(first):
+        adjective = _is_content(second) and not english.is_adverb(second)
         # With no verb before it to be the object of, it needs only a noun: "and her kindly aunt".
         no_verb = not before.isalpha() or before in english.CONJUNCTIONS
         return second == "own" or (adjective and (no_verb or _is_content(third)))
@@ -132,6 +142,17 @@ def is_doubtful_after(word: str) -> bool:
     return word.lower() in _GIVING | _CAUSING | _MOVING | _NAMING
 
 
+def may_be_object(before: str, first: str, second: str, *, is_tagged: bool) -> bool:
+    """Whether a "her" that looks possessive may yet be followed by a verb or an adjective."""
+    if before not in _TAKE_A_VERB:
+        return False
+    if first in english.VERBS | _GESTURES:
+        return True
+    is_noun = first in _OWNED or (first.endswith("s") and not first.endswith(("ss", "ous")))
+    is_noun |= bool(_NOUN_ENDING.search(first)) or first.isdigit() or second in ("-", "'s")
+    return not (is_noun or is_tagged)
+
+
 def _is_quoted(after: list[str]) -> bool:
     """Whether a straight quote opens a word or two, as in: her "friend"."""
     return _is_content(after[1].lower()) and after[0] in after[2:5]
@@ -144,7 +165,3 @@ def _is_content(word: str) -> bool:
 def _is_noun(word: str) -> bool:
     """A guess, for the word after a verb or an adjective: "her sad eyes", not "her feel better"."""
     return _is_content(word) and word.endswith("s")
-
-
-def _is_adverb(word: str) -> bool:
-    return word.endswith("ly") and word not in _NOT_ADVERBS

@@ -11,7 +11,7 @@ from spacy_coref.text.edges import stands_apart
 from spacy_coref.text.lexicon import word_set
 from spacy_coref.text.neighbours import lowered, words_after, words_before
 from spacy_coref.text.phrases import POSSESSIVE_MARKS
-from spacy_coref.text.sentences import may_take_capital
+from spacy_coref.text.sentences import in_heading, may_take_capital
 from spacy_coref.text.spelling import Spelling
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ _NOUN = re.compile(
     r".{3,}(tion|sion|ness|ity|ment|ism|ology|ance|ence|ship|ware|[ae]cy)|water|money|food|music|"
     r"bread|coffee|tea|milk|rice|salt|sugar|oil|gold|data|energy|power|software|life|art|air"
 )
+_IN_HEADLINES = word_set("man woman boy girl child baby teen teenager mother father driver student")
 # After a word that opens a sentence, these show an order: "Start with the lid", "Stir well".
 _AFTER_ORDERS = (
     (english.DETERMINERS | english.PREPOSITIONS | english.PRONOUNS) - POSSESSIVE_MARKS
@@ -30,6 +31,9 @@ _AFTER_ORDERS = (
 def is_noun(word: Token, spelling: Spelling) -> bool:
     (before,), after = lowered(words_before(word, 1), 1), lowered(words_after(word, 2), 2)
     if not word.is_lower:
+        # A headline's first word has a capital and no article: "Man held in Lyon".
+        if word.lower_ in _IN_HEADLINES and in_heading(word):
+            return False
         is_name = word.text in spelling.names or not (word.is_title and may_take_capital(word))
         return is_name or word.text.endswith("s") or not _is_order(word, after, spelling)
     if before == "{" or not stands_apart(word, word):

@@ -23,10 +23,13 @@ NUMBERS = word_set("two three four five six seven eight nine ten twelve twenty h
 # These stand for nobody in particular: "Everyone took their seat" is not about everyone's seat.
 _UNNAMEABLE = re.compile(
     r"(no|none|neither|which|what|whose|whatever|whoever|(some|any|every|no)(one| ?body| ?thing)"
-    r"|(each|any|either|every one|some|many|most|few) of)\b(?!-)"
+    r"|(each|any|either|every one|some|many|most|few|tens|dozens|hundreds|thousands|millions) of"
+    r"|(nearly|almost|about|over|only|not|at least|more than|up to) (all|every|half|\d+)|all those"
+    r"|.* (percent|per cent|%) of|the (first|second|third|last|former|latter|other|same|rest)$"
+    r")\b(?!-)"
 )
 _NO_NOUNS = word_set(
-    "many much most more few several all both some any these those the of and rather"
+    "many much most more few several all both some any these those the of and rather not otherwise"
 )
 _ADJECTIVE = re.compile(
     r"[A-Z]\w+(ish|ese)|French|Dutch|Swiss|poor|rich|young|old|elderly|dead|sick"
@@ -42,7 +45,15 @@ def can_name(core: list[Token]) -> bool:
     unnameable = _UNNAMEABLE.match(" ".join(word.lower_ for word in core))
     # Where a token inside it runs on, there is no telling which of its halves belongs.
     runs_on = any(unglue(word.text) != word.text and "[" not in word.text for word in core[:-1])
-    return not (hesitant or unnameable or runs_on or core[-1].lower_ in _NO_NOUNS)
+    # "the tower made entirely" has lost the rest of its clause, and "thirteen" its noun.
+    last = core[-1]
+    is_adverb = len(core) > 1 and last.is_lower and english.is_adverb(last.text)
+    dangles = (
+        last.lower_ in _NO_NOUNS
+        or is_adverb
+        or (len(core) == 1 and last.like_num and last.is_alpha)
+    )
+    return not (hesitant or unnameable or runs_on or dangles)
 
 
 def is_adjective(core: list[Token]) -> bool:
@@ -54,7 +65,9 @@ def can_own(core: list[Token]) -> bool:
     """Not if it ends in a clause: "those who left's", "the oath Omar swore's"."""
     has_clause = any(word.text in english.RELATIVES for word in core[1:])
     ends_in_verb = core[-1].text in english.PAST_TENSES or english.ends_in_ed(core[-1].text)
-    return not (has_clause or (ends_in_verb and len(core) > 2) or is_adjective(core))
+    # The ending of "two of the ship's crew's" is too far from its noun.
+    is_far = core[-1].is_lower and len(core) > len(PHRASES.before_preposition(core)) + 3
+    return not (has_clause or (ends_in_verb and len(core) > 2) or is_far or is_adjective(core))
 
 
 def shorten_owner(core: list[Token]) -> list[Token]:

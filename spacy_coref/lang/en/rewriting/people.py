@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from spacy_coref.lang.en import words as english
+from spacy_coref.lang.en.occupations import OCCUPATIONS
 from spacy_coref.lang.en.phrases import PHRASES
 from spacy_coref.lang.en.titles import OFFICES
 from spacy_coref.text.lexicon import word_set
@@ -21,6 +23,13 @@ _ROLES = OFFICES | word_set(
     "department ministry university college school church party army navy act bill agreement "
     "contract service group club team city"
 )
+_PEOPLE = _ROLES.union(OCCUPATIONS) | word_set(
+    "person child kid baby friend guest adult teen victim witness suspect individual human spouse "
+    "family couple crew staff band crowd audience public jury panel class community population "
+    "generation country nation union organization organisation business office military "
+    "opposition majority society charity institute hospital network squad side unit pair"
+)
+_DOER = re.compile(r"..(er|or|ist|ant|[^m]ent|ian|ee|ate|man|body|one)$")
 # These end a name, and are not a second word of it.
 _NUMERALS = word_set("I II III IV V VI VII VIII Jr. Jr Sr. Sr")
 
@@ -58,6 +67,22 @@ def _continues_name(core: list[Token], position: int) -> bool:
 def _is_office(word: Token) -> bool:
     before = word.doc[max(word.i - 2, 0) : word.i].text
     return word.lower_.rstrip(".") in OFFICES or f"{before} {word}" == "Secretary of State"
+
+
+def is_cut_short(core: list[Token]) -> bool:
+    """Whether the name goes on after it, as "Paul" does in "Paul Lind Jr."."""
+    last = core[-1]
+    following = last.doc[last.i + 1 : last.i + 2]
+    goes_on = last.is_title and last.whitespace_ and following.text.istitle()
+    return bool(goes_on) and not following[0].is_stop and not following[0].is_sent_start
+
+
+def may_be_they(core: list[Token]) -> bool:
+    """Whether a singular phrase may be a person or a body of people. "A bag" is neither."""
+    head = PHRASES.head(core) or core[-1]
+    if core[0].lower_.rstrip(".") in ("mr", "mrs", "ms", "miss"):
+        return False
+    return not head.is_lower or head.text in _PEOPLE or bool(_DOER.search(head.text))
 
 
 def is_role(core: list[Token], spelling: Spelling) -> bool:

@@ -10,7 +10,7 @@ from spacy_coref.lang.en import pronouns
 from spacy_coref.lang.en import words as english
 from spacy_coref.lang.en.pronouns import SUBJECT_FORMS
 from spacy_coref.lang.en.rewriting import verbs
-from spacy_coref.lang.en.rewriting.her import is_doubtful_after, is_possessive_her
+from spacy_coref.lang.en.rewriting.her import is_doubtful_after, is_possessive_her, may_be_object
 from spacy_coref.lang.grammar import Change, Pronoun, Wording
 from spacy_coref.text.lexicon import word_set
 from spacy_coref.text.neighbours import lowered, words_after, words_before
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _SUBJECTS = pronouns.TABLE.forms("subject", persons=(3,))
 _OBJECTS = pronouns.OBJECTS.intersection(SUBJECT_FORMS)
-_POSSESSIVES = pronouns.POSSESSIVE_DETERMINERS | pronouns.TABLE.forms("possessive", persons=(3,))
+_POSSESSIVES = pronouns.POSSESSIVE_DETERMINERS | pronouns.TABLE.forms("possessive")
 # spaCy splits "it's" and "theyre" in two. Other tokenizers may not.
 _CONTRACTED = re.compile(f"({'|'.join(sorted(_SUBJECTS))})'?(s|re|ve|ll|d)")
 _FLOATED = {("them", "all"), ("them", "both"), ("them", "each"), ("it", "all")}
@@ -35,7 +35,15 @@ _SELF_VERBS = {
     "around": _LOOKING,
 }
 _NEW_CLAUSE = pronouns.SUBJECTS - {"it", "you"} | word_set("and but to who which up place")
-_ENDS_PHRASE = english.PREPOSITIONS | english.CONJUNCTIONS | english.PRONOUNS | {"but"}
+_ENDS_PHRASE = (
+    english.PREPOSITIONS | english.CONJUNCTIONS | english.PRONOUNS | english.AUXILIARIES | {"but"}
+)
+# "for his part", "made its way": the word after the pronoun, and those that come before it.
+_IDIOMS = {
+    "part": word_set("for"),
+    "way": word_set("make makes made making find finds found work works worked"),
+    "best": word_set("do does did done doing try tries tried trying"),
+}
 _STYLES = word_set("majesty highness excellency lordship ladyship holiness eminence")
 
 
@@ -82,23 +90,23 @@ def is_possessive(token: Token) -> bool:
 def must_stay(pronoun: Pronoun) -> bool:
     token = pronoun.token
     before, after = lowered(words_before(token, 3), 3), lowered(words_after(pronoun.last, 3), 3)
-    paired = any(
-        side[0] in ("or", "/")
-        and {SUBJECT_FORMS.get(side[1]), pronoun.subject_form} == {"he", "she"}
-        for side in (before, after)
-    )
-    in_compound = after[0] == "-" and not token.whitespace_ and not token.nbor().whitespace_
     # "on her own", "a room of her own"
     idiom = after[0] == "own" and (not after[1].isalpha() or after[1] in _ENDS_PHRASE)
-    misspelt = (pronoun.form == "its" and after[0] in english.ARTICLES | {"not", "been"}) or (
-        pronoun.contraction == "s" and after[0] == "own"
-    )
+    idiom |= before[0] in _IDIOMS.get(after[0], ()) and after[1] != "of"
     titled = after[0] in _STYLES and is_possessive(token)
     restricted = pronoun.form in _SUBJECTS and after[0] == "who" and before[0] not in ("was", "is")
     # "We fed them all", but not "We gave them all the hay".
     floated = (pronoun.form, after[0]) in _FLOATED and after[1] not in english.DETERMINERS
-    fixed = paired or in_compound or idiom or misspelt or titled or restricted or floated
+    fixed = idiom or titled or restricted or floated or _is_doubtful_her(token)
     return fixed or _is_tag(before, after) or _means_self(token) or _holds_place(pronoun)
+
+
+def _is_doubtful_her(token: Token) -> bool:
+    """ "It made her smile" and "She made her bed" have the same shape."""
+    if token.lower_ != "her" or not is_possessive(token):
+        return False
+    (before,), after = lowered(words_before(token, 1), 1), lowered(words_after(token, 2), 2)
+    return may_be_object(before, *after, is_tagged=bool(token.tag_))
 
 
 def _means_self(token: Token) -> bool:

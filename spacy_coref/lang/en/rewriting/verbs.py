@@ -18,9 +18,9 @@ _ADVERBS = word_set(
     "not n't never always just already also ever still even all both each often now then only "
     "sometimes once almost soon long since first too"
 )
-_SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
+_SINGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"}
 _CLAUSE_WORDS = 20
-_SAME_IN_SINGULAR = english.AUXILIARIES | english.PAST_TENSES
+_SAME_IN_SINGULAR = english.AUXILIARIES | english.PAST_TENSES | {"thought"}
 # After "'s", these participles are nearly always perfect, and those nearly always passive.
 _PERFECT = word_set(
     "been got gotten had become come begun grown risen fallen lived worked happened arrived died "
@@ -36,14 +36,14 @@ _ALSO_INFINITIVES = word_set("come become run put let set cut hit hurt read shut
 
 
 def write_out(contraction: str, verb: Token, *, plural: bool) -> str | None:
-    """The full form of "s", "re", "ve", "ll" or "d". None where it could be either of two."""
-    if contraction == "re":
+    """The full form of "s", "m", "re", "ve", "ll" or "d". None where it could be either of two."""
+    if contraction in ("m", "re"):
         return "are" if plural else "is"
     if contraction == "ve":
         return "have" if plural else "has"
     if contraction == "ll":
         return "will"
-    rest = _past_adverbs(verb)
+    rest = past_adverbs(verb)
     word, after = lowered(rest, 2)
     tag = rest[0].tag_ if rest else ""
     participle = english.ends_in_ed(word) or word in english.PARTICIPLES or tag == "VBN"
@@ -66,16 +66,22 @@ def make_singular(they: Token) -> list[Change] | None:
     before = lowered(words_before(they, 2), 2)
     if before[before[0] == "n't"] in _SINGULAR:  # "are they"
         return None
-    rest = _past_adverbs(they)
+    rest = past_adverbs(they)
     if not rest or before[0] in english.AUXILIARIES:
         return []
-    verb = rest[0]
+    # "they" is as often a plural that was wrongly linked, so a word list is not enough.
+    return agree(rest[0], trusts_list=False)
+
+
+def agree(verb: Token, *, trusts_list: bool) -> list[Change] | None:
+    """The change, if any, that a verb needs after a name. None if that is not certain."""
     # "they buy and sell" has more verbs than one. Without a parse, `conjuncts` can crash Python.
     if verb.dep_ and any(other.tag_ == "VBP" for other in verb.conjuncts):
         return None
     if verb.lower_ in _SINGULAR:
         return [_change(verb, _SINGULAR[verb.lower_])]
-    if verb.tag_ == "VBP" and verb.is_alpha:
+    is_listed = trusts_list and verb.text in english.VERBS
+    if is_listed or (verb.tag_ == "VBP" and verb.is_alpha):
         return [_change(verb, _third_person(verb.lower_))]
     past = verb.tag_ in ("VBD", "MD") or english.ends_in_ed(verb.lower_)
     return [] if past or verb.lower_ in _SAME_IN_SINGULAR else None
@@ -91,7 +97,8 @@ def needs_plural(they: Token) -> bool:
 
 
 def _change(verb: Token, form: str) -> Change:
-    return Change(verb.idx, verb.idx + len(verb), form.upper() if verb.is_upper else form)
+    form = form.upper() if verb.is_upper else form.title() if verb.is_title else form
+    return Change(verb.idx, verb.idx + len(verb), form)
 
 
 def _third_person(verb: str) -> str:
@@ -100,7 +107,7 @@ def _third_person(verb: str) -> str:
     return verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "z", "o")) else "s")
 
 
-def _past_adverbs(token: Token) -> list[Token]:
+def past_adverbs(token: Token) -> list[Token]:
     rest = words_after(token, 6)
     while rest and (rest[0].lower_ in _ADVERBS or _is_ly_adverb(rest[0].lower_)):
         rest = rest[1:]
