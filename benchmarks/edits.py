@@ -1,12 +1,12 @@
-"""How many edits are right: `python benchmarks/edits.py CORPUS... [--model NAME] [--fit]`.
+"""How many edits are right: `python benchmarks/edits.py CORPUS [--model NAME] [--fit]`.
 
-Each CORPUS is a `.spacy` file in GUM's full scheme, read as raw text. An edit is right if its
-pronoun and the mention that names it are one gold entity, each found by its bounds or else by its
-head. Coverage is right edits over the gold third-person pronouns, reflexives included, whose entity
-has a name or a description.
+CORPUS is a `.spacy` file in GUM's full scheme, read as raw text. An edit is right if its pronoun
+and the mention that names it are one gold entity, each found by its bounds or else by its head.
+Coverage is right edits over the gold third-person pronouns, reflexives included, whose entity has a
+name or a description.
 
-`--fit` also prints the constants for `rewriting/probability.py` that suit these texts best, and the
-default for `min_probability` that they call for. Give it dev data only.
+`--fit` also prints the constants for `rewriting/probability.py` and `rewriting/options.py` that
+suit these texts best, and the figures that they would give. Give it dev data only.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,43 +16,51 @@ import numpy as np
 import spacy
 import typer
 from calibration import calibration_error
-from scipy.optimize import minimize
 from scipy.special import expit, logit
 from spacy.tokens import Doc
 
+from spacy_coref.annotations.context import get_speakers
 from spacy_coref.annotations.docbin import read_docbin
 from spacy_coref.annotations.documents import to_doc
 from spacy_coref.lang.en import pronouns
 from spacy_coref.lang.en.phrases import PHRASES
 from spacy_coref.rewriting.options import MIN_PROBABILITY
-from spacy_coref.rewriting.probability import INTERCEPTS, SLOPE
+from spacy_coref.rewriting.probability import INTERCEPT, SLOPE
 from spacy_coref.text.phrases import Kind
+from spacy_coref.training.calibration import fit_platt
 from spacy_coref.view import CorefView
 
 THIRD_PERSON = pronouns.TABLE.forms(persons=(3,))
-# The default is the highest that keeps this coverage, as a wrong edit is worse than none.
-WANTED_COVERAGE = 0.66
-# The kinds of mention that share an intercept.
-KINDS = (("he", "she"), ("it",), ("they",), ("",))
+# The default is the threshold that leaves the most room above both.
+WANTED_RIGHT, WANTED_COVERAGE = 0.9, 0.6
 
 
-def judged_edits(doc: Doc, gold: Doc) -> Iterator[tuple[str, float, bool]]:
-    """Each edit's key in INTERCEPTS, its probability, and whether it is right."""
+def judged_edits(doc: Doc, gold: Doc) -> Iterator[tuple[float, bool]]:
+    """Each replaced pronoun's probability, and whether its name is right."""
     key = CorefView(gold)
 
     def entity(start: int, end: int) -> object:
         return key.cluster_of(gold.char_span(start, end, alignment_mode="expand"))
 
-    for edit in CorefView(doc).resolve(descriptions=True, min_probability=0).edits:
-        words = doc.char_span(edit.start, edit.end, alignment_mode="expand")
-        kind = pronouns.SUBJECT_FORMS.get(words[0].lower_.replace("’", "'"), "")
-        if len(words) > 1 and words[1].is_alpha and words[0].whitespace_:  # "his aunt"
-            kind = ""
-        mention = words[:1] if kind else words
-        if kind or (PHRASES.kind(PHRASES.core(mention)) >= Kind.DESCRIPTION and len(words) > 1):
-            own = entity(mention.start_char, mention.end_char)
+    for edit in CorefView(doc).resolve(min_probability=0).edits:
+        word = doc.char_span(edit.start, edit.end, alignment_mode="expand")[0]
+        if word.lower_ in THIRD_PERSON or word.lower_ == "em":  # and not its verb
+            own = entity(word.idx, word.idx + len(word))
             named = {entity(*source) for source in edit.sources}
-            yield kind, edit.probability, bool(own) and named in ({own}, set(own.parts))
+            yield edit.probability, bool(own) and named in ({own}, set(own.parts))
+
+
+def judged_listeners(gold: Doc) -> Iterator[bool]:
+    """With the corpus's speakers: whether each replaced "you" is the other speaker's "I"."""
+    view, speakers = CorefView(gold), get_speakers(gold)
+    for edit in view.resolve(speakers=True, min_probability=0).edits:
+        word = gold.char_span(edit.start, edit.end, alignment_mode="expand")[0]
+        if word.lower_.startswith("you"):
+            yield any(
+                mention.text.lower() in ("i", "me", "my")
+                and speakers[mention.start] != speakers[word.i]
+                for mention in view.cluster_of(word) or ()
+            )
 
 
 def count_nameable(gold: Doc) -> int:
@@ -65,56 +73,42 @@ def count_nameable(gold: Doc) -> int:
 
 
 def report(pairs: Iterable[tuple[Doc, Doc]], *, fit: bool) -> None:
-    edits, n_nameable = [], 0
+    edits, listeners, n_nameable = [], [], 0
     for doc, gold in pairs:
         edits += judged_edits(doc, gold)
+        listeners += judged_listeners(gold)
         n_nameable += count_nameable(gold)
-    kinds, probabilities, right = map(np.array, zip(*edits, strict=True))
-    is_pronoun = kinds != ""
+    probabilities, right = np.array(edits).T
+
+    def scores(probabilities: np.ndarray, minimum: float) -> np.ndarray:
+        made = right[probabilities >= minimum]
+        return made.sum() / np.array([max(len(made), 1), n_nameable])
 
     def show(probabilities: np.ndarray, default: float) -> None:
-        error = calibration_error(probabilities[is_pronoun], right[is_pronoun])
-        print(f"{is_pronoun.sum():,} edits, {n_nameable:,} pronouns, calibration error {error:.3f}")
+        error = calibration_error(probabilities, right)
+        print(f"{len(right):,} edits, {n_nameable:,} pronouns, calibration error {error:.3f}")
         for minimum in sorted({0.0, 0.5, 0.7, 0.8, 0.9, default}):
-            made = right[is_pronoun & (probabilities >= minimum)]
-            print(
-                f"min_probability {minimum}{' (default)' * (minimum == default)}: "
-                f"right {made.mean():.1%}, coverage {made.sum() / n_nameable:.1%}"
-            )
-        made = right[~is_pronoun & (probabilities >= default)]
-        print(f"descriptions, at the default: {made.sum()} right of {len(made)}")
+            name = f"min_probability {minimum}{' (default)' * (minimum == default)}"
+            print("{}: right {:.1%}, coverage {:.1%}".format(name, *scores(probabilities, minimum)))
 
     show(probabilities, MIN_PROBABILITY)
+    print(f'speakers=True: {sum(listeners)} of {len(listeners)} edits of "you" are right')
     if fit:
-        probabilities = refit(kinds, probabilities, right)
-        covered = probabilities[is_pronoun & right]
-        steps = (step / 100 for step in range(90, 0, -1))
-        default = next(
-            (s for s in steps if (covered >= s).sum() >= WANTED_COVERAGE * n_nameable), 0
+        links = (logit(probabilities.clip(1e-4, 1 - 1e-4)) - INTERCEPT) / SLOPE
+        slope, intercept = (round(value, 2) for value in fit_platt(links, right))
+        refitted = expit(slope * links + intercept)
+        default = max(
+            (step / 100 for step in range(89, 0, -1)),
+            key=lambda minimum: min(scores(refitted, minimum) - (WANTED_RIGHT, WANTED_COVERAGE)),
         )
-        print(f"MIN_PROBABILITY = {default}")
-        show(probabilities, default)
+        print(f"\nSLOPE, INTERCEPT = {slope}, {intercept}\nMIN_PROBABILITY = {default}")
+        show(refitted, default)
 
 
-def refit(kinds: np.ndarray, probabilities: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """Print the likeliest constants, and return the probabilities that they would give."""
-    links = (logit(probabilities.clip(1e-4, 1 - 1e-4)) - [INTERCEPTS[k] for k in kinds]) / SLOPE
-    features = np.stack([links, *(np.isin(kinds, own) for own in KINDS)], axis=1)
-
-    def loss(weights: np.ndarray) -> float:
-        return np.mean(np.logaddexp(0, features @ weights) - right * (features @ weights))
-
-    weights = minimize(loss, np.ones(features.shape[1])).x.round(2)
-    slope, *intercepts = weights.tolist()
-    by_kind = {kind: value for own, value in zip(KINDS, intercepts, strict=True) for kind in own}
-    print(f"\nSLOPE = {slope}\nINTERCEPTS = {by_kind}")
-    return expit(features @ weights)
-
-
-def main(corpus: list[Path], model: str = "en_coref_base", fit: bool = False) -> None:
+def main(corpus: Path, model: str = "en_coref_base", fit: bool = False) -> None:
     nlp = spacy.blank("en")
     nlp.add_pipe("neural_coref", config={"pretrained": model})
-    golds = [to_doc(document, nlp.vocab) for path in corpus for document in read_docbin(path)]
+    golds = [to_doc(document, nlp.vocab) for document in read_docbin(corpus)]
     report(zip(nlp.pipe(gold.text for gold in golds), golds, strict=True), fit=fit)
 
 
