@@ -12,6 +12,8 @@ from spacy.tokens import Doc, Span, Token
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX, Link
 from spacy_coref.annotations.index import ClusterIndex, read_index, recall_index
 from spacy_coref.annotations.main_mention import main_mention
+from spacy_coref.annotations.prose_clusters import recall_prose_index
+from spacy_coref.annotations.unnamed import find_unnamed
 from spacy_coref.document import CorefError
 from spacy_coref.lang import get_language
 from spacy_coref.rewriting.options import MIN_PROBABILITY, Options
@@ -55,9 +57,15 @@ class Cluster:
         """The fullest name, or else the first description, or else the first pronoun."""
         memo, key = self._clusters.memo, ("main", self.index)
         if key not in memo:
-            main = main_mention(self.mentions)
+            as_read = [self._as_read(mention) for mention in self.mentions]
+            main = self.mentions[as_read.index(main_mention(as_read))]
             memo[key] = main.start, main.end
         return self._span(*memo[key])
+
+    def _as_read(self, mention: Span) -> Span:
+        """The mention without any markup."""
+        view = recall_prose_index(self._doc, self._clusters)
+        return (view and view.prose.span(mention)) or mention
 
     @property
     def id(self) -> int | None:
@@ -66,8 +74,9 @@ class Cluster:
 
     @property
     def name(self) -> str:
-        """The text of `main`. In a stream, it may come from an earlier part."""
-        return self._stored.identity.name if self._stored.identity else self.main.text
+        """The text of `main`, without markup. In a stream, it may come from an earlier part."""
+        identity = self._stored.identity
+        return identity.name if identity else self._as_read(self.main).text
 
     @property
     def type(self) -> str | None:
@@ -154,6 +163,16 @@ class CorefView:
             index = self._index()
             number = index.find(item)
         return None if number is None else Cluster(self._doc, index, number)
+
+    def context(self, span: Span) -> list[Cluster]:
+        """The clusters that a chunk refers to, by pronoun or description, and does not name.
+
+        They come in the order in which it first refers to them. Each has a name or a description
+        elsewhere in the Doc that says more than any of its mentions in the chunk.
+        """
+        self._check(span, "context", (Span,))
+        index = self._index(span)
+        return [Cluster(self._doc, index, number) for number in find_unnamed(span, index)]
 
     def resolve(
         self,

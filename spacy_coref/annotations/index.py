@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_coref.annotations.clusters import cluster_keys, get_clusters
+from spacy_coref.annotations.clusters import StoredCluster, cluster_keys, get_clusters
 from spacy_coref.lang import get_language
 
 # Up to this many tokens, reading the groups costs too little to be worth remembering.
@@ -20,8 +20,9 @@ QUICK_GROUPS = 200
 class ClusterIndex:
     """A Doc's clusters by position. It holds plain offsets, so it never keeps the Doc alive."""
 
-    def __init__(self, doc: Doc, prefix: str) -> None:
-        self.clusters = get_clusters(doc, prefix)
+    def __init__(self, doc: Doc, prefix: str, clusters: list[StoredCluster] | None = None) -> None:
+        """`clusters` are for a Doc that does not hold them."""
+        self.clusters = get_clusters(doc, prefix) if clusters is None else clusters
         # For what others work out from these clusters. Nothing in it may refer to the Doc.
         self.memo: dict[Any, Any] = {}
         groups = ((key, doc.spans[key]) for key in cluster_keys(doc, prefix))

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BufferedReader, TextIOWrapper
 from itertools import chain, islice
 from pathlib import Path
@@ -14,11 +14,12 @@ from typing import Any
 from spacy_coref.batch.report import Report
 from spacy_coref.document import CorefError
 from spacy_coref.formats import files
+from spacy_coref.formats.markup import NONE, SUFFIXES, check_markup, markup_in_name
 from spacy_coref.formats.naming import name_in
 from spacy_coref.formats.source import Source, decoded, find_codec
 from spacy_coref.formats.staging import STANDARD_STREAM
 
-TEXT_SUFFIXES = (".txt", ".text", ".md")
+TEXT_SUFFIXES = (".txt", ".text", *SUFFIXES)
 MAX_LINE_CHARACTERS = 200_000_000
 _MAX_LEADING_LINES = 100  # blank or bad ones, which are passed over to tell the format
 _JSON_START = re.compile(r'\ufeff?\s*(\[|(```|//|#).*\n)?\s*\{\s*"')
@@ -34,6 +35,7 @@ class Input:
     problem: str = ""  # why it cannot be read, which is reported when its turn comes
     stdin: TextIOWrapper | None = None
     head: tuple[str, ...] = ()  # the lines of standard input that were read to tell its format
+    markup: str = NONE  # that of its texts
 
     def __str__(self) -> str:
         return "standard input" if self.stdin else str(self.path)
@@ -90,6 +92,7 @@ class Inputs:
     format: str | None = None  # by default it follows from each file's name
     field: str = "text"  # where a JSON record has its text
     encoding: str | None = None  # for files that are neither UTF-8 nor marked
+    markup: str | None = None  # by default it follows from each file's name
 
     def __post_init__(self) -> None:
         if isinstance(self.paths, str | Path):
@@ -100,6 +103,8 @@ class Inputs:
         if not self.paths:
             raise CorefError("There is no input. Give a file or a folder, or pipe text in.")
         find_codec(self.encoding)
+        if self.markup is not None:
+            check_markup(self.markup)
 
     def find(self, report: Report, *, results: Path | None = None) -> list[Input]:
         """In the order given, with a folder's files, at any depth, sorted by path.
@@ -115,7 +120,7 @@ class Inputs:
             else:
                 format = self.format or _format_of(path) or "text"
                 found.append(self._file(path, format, Path(path.name), _problem(path, named=True)))
-        return found
+        return [replace(one, markup=self.markup or markup_in_name(one.name)) for one in found]
 
     def _standard_input(self) -> Input:
         if self.format not in (None, "text", "jsonl"):

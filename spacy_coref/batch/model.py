@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from spacy_coref.batch.report import JobError
 from spacy_coref.batch.texts import Text
 from spacy_coref.document import CorefError
-from spacy_coref.pipeline.long_runs import check_token_lengths, tokenise
+from spacy_coref.pipeline.long_runs import MAX_STRETCH_CHARACTERS, check_token_lengths
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -75,6 +75,8 @@ class Model:
 
     def _doc_of(self, text: Text) -> Doc:
         from spacy_coref.annotations.documents import to_doc
+        from spacy_coref.annotations.prose import read_prose
+        from spacy_coref.markup import make_doc
 
         nlp = self.nlp
         if len(text.text) > nlp.max_length and {"parser", "ner"} & {*nlp.pipe_factories.values()}:
@@ -84,8 +86,9 @@ class Model:
                 "of the coreference component alone as the model."
             )
         if text.document is None:
-            doc = tokenise(text.text, nlp.tokenizer)
+            doc = make_doc(nlp, text.text, text.markup)
         else:
             doc = to_doc(replace(text.document, clusters=()), nlp.vocab)
-        check_token_lengths(doc)
+        prose = read_prose(doc) if len(text.text) > MAX_STRETCH_CHARACTERS else None
+        check_token_lengths(prose.doc if prose else doc)
         return doc

@@ -147,7 +147,7 @@ def _listing(view: CorefView) -> str:
     """A line for each cluster: `1. Ines: [Ines] [she]×2`."""
     lines = []
     for number, cluster in enumerate(view.clusters, 1):
-        name = printable(cluster.main.text)
+        name = printable(cluster.name)
         if cluster.parts:
             name += f" ({' + '.join(str(part.index + 1) for part in cluster.parts)})"
         counts = Counter(printable(mention.text) for mention in cluster.mentions)

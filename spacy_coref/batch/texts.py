@@ -10,6 +10,7 @@ from spacy_coref.annotations.corpora import read_documents
 from spacy_coref.batch.inputs import MAX_LINE_CHARACTERS, Input
 from spacy_coref.batch.report import Report
 from spacy_coref.document import MAX_CHARACTERS, CorefError, Document
+from spacy_coref.formats.markup import NONE
 from spacy_coref.formats.source import check_text
 from spacy_coref.formats.spacing import text_of
 from spacy_coref.pipeline.long_runs import MAX_STRETCH_CHARACTERS, check_runs
@@ -28,6 +29,7 @@ class Text:
     record: dict[str, Any]  # the JSON fields that its result is added to
     size: int  # about how much of the input it takes up, for the progress bar
     document: Document | None = None  # its tokens and speakers, if it is from a corpus
+    markup: str = NONE
 
 
 def read_texts(source: Input, report: Report) -> Iterator[Text]:
@@ -75,7 +77,7 @@ def check_line(source: Input, number: int, line: str) -> None:
         )
 
 
-def read_line(name: str, number: int, line: str, field: str) -> Text | None:
+def read_line(name: str, number: int, line: str, field: str, markup: str) -> Text | None:
     """None for a blank line."""
     place = f"{name}, line {number}"
     check_text(line, name, number)
@@ -88,10 +90,10 @@ def read_line(name: str, number: int, line: str, field: str) -> Text | None:
         raise CorefError(f"{place}: not JSON ({reason}). Put one object on each line.") from None
     if not isinstance(record, dict):
         raise CorefError(f'{place}: not a JSON object. Write it as {{"{field}": "..."}}.')
-    return read_record(record, field, place, len(content))
+    return read_record(record, field, place, markup, len(content))
 
 
-def read_record(record: dict[str, Any], field: str, place: str, size: int = 0) -> Text:
+def read_record(record: dict[str, Any], field: str, place: str, markup: str, size: int = 0) -> Text:
     if field not in record:
         raise CorefError(
             f"{place}: there is no field {field!r} among {list(record)}. "
@@ -104,9 +106,9 @@ def read_record(record: dict[str, Any], field: str, place: str, size: int = 0) -
         )
     if bad := _SURROGATE.search(text):
         raise CorefError(f"{place}: {bad[0]!a} is half of a character. Complete or remove it.")
-    _check_limits(text, place)
+    _check_limits(text, place, markup)
     names = (record[key] for key in ("doc_key", "doc_id", "id", "name") if key in record)
-    return Text(text, str(next(names, place)), place, record, size)
+    return Text(text, str(next(names, place)), place, record, size, markup=markup)
 
 
 def _read_text(source: Input) -> Text:
@@ -114,28 +116,30 @@ def _read_text(source: Input) -> Text:
         text = ("".join(source.head) + file.read(MAX_CHARACTERS + 2)).removeprefix("\ufeff")
     name = str(source)
     check_text(text, name)
-    _check_limits(text, name)
+    _check_limits(text, name, source.markup)
     key = {} if source.stdin else {"doc_key": source.document_name}
     record = {"source": str(source.path), **key, source.field: text}
-    return Text(text, name, name, record, len(text))
+    return Text(text, name, name, record, len(text), markup=source.markup)
 
 
 def _read_records(source: Input, report: Report) -> Iterator[Text]:
     for number, line in enumerate(source.lines(), 1):
         check_line(source, number, line)
         try:
-            if text := read_line(str(source), number, line, source.field):
+            if text := read_line(str(source), number, line, source.field, source.markup):
                 yield text
         except CorefError as error:
             report.error(error)
 
 
 def _read_corpus(source: Input) -> Iterator[Text]:
+    if source.markup != NONE:
+        raise CorefError(f"{source} is a corpus, whose tokens are fixed. Leave out --markup.")
     for document in read_documents(
         source.path, source.format, annotated=False, encoding=source.encoding
     ):
         text, place = text_of(document), f"{source}, document {document.name}"
-        _check_limits(text, place)
+        _check_limits(text, place, NONE)
         record = {"source": str(source.path), "doc_key": document.name, source.field: text}
         yield Text(text, document.name, place, record, len(text), document)
 
@@ -145,10 +149,11 @@ def _content(line: str) -> str:
     return line.removeprefix("\ufeff").strip()
 
 
-def _check_limits(text: str, place: str) -> None:
+def _check_limits(text: str, place: str, markup: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise CorefError(
             f"{place}: the text is longer than the limit of {MAX_CHARACTERS:,} characters. "
             "Split it into parts."
         )
-    check_runs(text, place)
+    if markup == NONE:  # in markup, an encoded image costs nothing
+        check_runs(text, place)

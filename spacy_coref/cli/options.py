@@ -104,8 +104,14 @@ def _inputs(
         str, typer.Option(help="The field of a JSON record that holds its text.")
     ] = Inputs.field,
     encoding: EncodingOption = None,
+    markup: Annotated[
+        Literal["markdown", "html", "none"] | None,
+        typer.Option(
+            help="Read only the prose of such texts. By default it follows the extension."
+        ),
+    ] = None,
 ) -> Inputs:
-    return Inputs(paths or ([] if sys.stdin.isatty() else ["-"]), format, field, encoding)
+    return Inputs(paths or ([] if sys.stdin.isatty() else ["-"]), format, field, encoding, markup)
 
 
 def _output(

@@ -28,6 +28,8 @@ class Workers:
         from spacy_coref.batch.ray.driver import run_job
         from spacy_coref.batch.ray.worker import Work
 
-        work = Work(fields, model, sources[0].field, sources[0].encoding)
+        # A README among the inputs is passed over, and its markup is not that of the records.
+        first = next((source for source in sources if source.format != "text"), sources[0])
+        work = Work(fields, model, first.field, first.encoding, first.markup)
         run_job(sources, output, work, self, report)
         return report

@@ -14,6 +14,7 @@ from spacy_coref.batch.inputs import Input
 from spacy_coref.batch.outputs import RAY_JOB
 from spacy_coref.batch.ray.worker import Result, Work
 from spacy_coref.document import CorefError
+from spacy_coref.formats.markup import NONE
 from spacy_coref.formats.staging import staged
 from spacy_coref.rewriting.options import MIN_PROBABILITY, Options
 
@@ -119,6 +120,8 @@ def _describe(work: Work) -> dict[str, Any]:
     }
     if work.encoding:
         job["encoding"] = work.encoding
+    if work.markup != NONE:
+        job["markup"] = work.markup
     if (name := work.model.pretrained) and Path(name).is_dir():
         job["weights"] = [_stamp(path) for path in sorted(Path(name).rglob("*.safetensors"))]
     return job

@@ -17,6 +17,7 @@ from spacy_coref.batch.ray.shards import Shard
 from spacy_coref.batch.texts import Text, batches, read_line, read_record
 from spacy_coref.document import CorefError
 from spacy_coref.formats.jsonl.records import VERSION, VERSION_KEY
+from spacy_coref.formats.markup import NONE
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Work:
     model: Model
     field: str
     encoding: str | None = None
+    markup: str = NONE
 
 
 @dataclass
@@ -54,7 +56,8 @@ class Worker:
     def _lines(self, shard: Shard, result: Result) -> bytes:
         lines = dict(enumerate(shard.lines(self.work.encoding), shard.first))
         done, errors = self._run(
-            lines, lambda n: read_line(shard.path.name, n, lines[n], self.work.field)
+            lines,
+            lambda n: read_line(shard.path.name, n, lines[n], self.work.field, self.work.markup),
         )
         result.rejected = [_rejection(error, line=n, record=lines[n]) for n, error in errors]
         output = "".join(json_line(text.record, **fields) for text, fields in done)
@@ -64,7 +67,8 @@ class Worker:
         table, name = shard.rows(), self.work.field
         values = dict(enumerate(table[name], shard.first))
         done, errors = self._run(
-            values, lambda n: read_record({name: values[n].as_py()}, name, f"row {n}")
+            values,
+            lambda n: read_record({name: values[n].as_py()}, name, f"row {n}", self.work.markup),
         )
         result.rejected = [_rejection(error, row=n) for n, error in errors]
         found = [fields | {VERSION_KEY: VERSION} for _, fields in done]

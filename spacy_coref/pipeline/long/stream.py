@@ -7,7 +7,9 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
 
-from spacy_coref.annotations.clusters import Identity, set_clusters
+from spacy_coref.annotations.clusters import Identity, StoredCluster, set_clusters
+from spacy_coref.annotations.prose import read_prose
+from spacy_coref.annotations.prose_clusters import clusters_to_source
 from spacy_coref.decoding.cast.forms import Form
 from spacy_coref.decoding.clusters import make_clusters, select_clusters
 from spacy_coref.decoding.entity import Entity
@@ -48,6 +50,15 @@ class Stream:
         if not isinstance(doc, Doc):
             raise CorefError(f"A stream takes a Doc, not {type(doc).__name__}. Use nlp.make_doc.")
         scheme, settings = self._reader.scheme, self._reader.settings
+        prose = read_prose(doc, filter(None, [settings.mentions_key]))
+        clusters = self._read(prose.doc if prose else doc)
+        if prose:
+            clusters = clusters_to_source(prose, clusters, singletons=scheme.singletons)
+        set_clusters(doc, clusters, settings.span_cluster_prefix)
+        return doc
+
+    def _read(self, doc: Doc) -> list[StoredCluster]:
+        scheme, settings = self._reader.scheme, self._reader.settings
         choices, entities = self._reader.read(doc)
         found = make_clusters(choices, calibration=scheme.calibration, threshold=settings.threshold)
         probabilities = choices.probabilities(scheme.calibration)
@@ -77,8 +88,7 @@ class Stream:
                 else Identity(next(self._numbers), doc[slice(*cluster.spans[0])].text)
             )
             clusters.append(replace(cluster, identity=identity))
-        set_clusters(doc, clusters, settings.span_cluster_prefix)
-        return doc
+        return clusters
 
     def _id_of(self, group: list[Entity], counts: Counter[Entity]) -> int:
         """Where two forms of a name had ids before they were joined, the more used one goes on."""
