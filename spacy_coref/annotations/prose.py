@@ -114,5 +114,5 @@ def _read_words(doc: Doc, labels: list[str], *, is_encoded: bool) -> Iterator[_W
 def _code_word(code: str) -> str:
     """Code keeps a word's place, or "It" would look further back in "`sorted` is stable. It..."."""
     is_element = code.startswith("<") and "</" in code
-    content = "".join((_TAG.sub("", code) if is_element else code).replace("`", "").split())
+    content = " ".join((_TAG.sub("", code) if is_element else code).replace("`", "").split())
     return f"`{content if 0 < len(content) <= _MAX_CODE else '…'}`"

@@ -8,7 +8,10 @@ from spacy_coref.annotations.index import ClusterIndex
 from spacy_coref.annotations.main_mention import main_mention
 from spacy_coref.annotations.prose_clusters import recall_prose_index
 from spacy_coref.lang import get_language
+from spacy_coref.text.edges import unglue
+from spacy_coref.text.neighbours import join_words
 from spacy_coref.text.phrases import Kind, Phrases
+from spacy_coref.text.spelling import read_spelling
 
 
 def find_unnamed(span: Span, index: ClusterIndex) -> dict[int, str]:
@@ -33,12 +36,24 @@ def find_unnamed(span: Span, index: ClusterIndex) -> dict[int, str]:
             yield number, main
 
     return {
-        number: phrases.core_text(main)
+        number: name
         for referred in mentions
         for number, main in entities(referred)
-        if phrases.kind(phrases.core(main)) >= Kind.DESCRIPTION
+        if (name := _name(main, index))
         and not any(_says_as_much(own, main, phrases) for own in mentions.get(number, ()))
     }
+
+
+def _name(main: Span, index: ClusterIndex) -> str:
+    """Empty for a pronoun, a verb, or a word such as "everyone"."""
+    language = get_language(main.doc.lang_)
+    if "spelling" not in index.memo:
+        index.memo["spelling"] = read_spelling(main.doc, language.lexicon)
+    core = language.phrases.core(main)
+    is_noun = language.phrases.kind(core) >= Kind.DESCRIPTION
+    if not (is_noun and language.grammar.can_name(core, index.memo["spelling"])):
+        return ""
+    return join_words(core, [unglue(word.text) for word in core])
 
 
 def _main(doc: Doc, index: ClusterIndex, number: int) -> Span:

@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_coref.annotations.clusters import get_clusters
 from spacy_coref.annotations.main_mention import main_mention
+from spacy_coref.annotations.prose import read_prose
 
 MAX_NAME_CHARACTERS = 120
 
@@ -38,7 +39,7 @@ class MarkedEntity:
 
 
 def find_entities(doc: Doc, prefix: str) -> list[MarkedEntity]:
-    entities = []
+    entities, prose = [], read_prose(doc)
     for number, cluster in enumerate(get_clusters(doc, prefix), 1):
         spans = [doc[start:end] for start, end in cluster.spans]
         links = cluster.links or [None] * len(spans)
@@ -47,7 +48,8 @@ def find_entities(doc: Doc, prefix: str) -> list[MarkedEntity]:
             for span, link in zip(spans, links, strict=True)
             if span.text.strip()
         ]
-        visible = [span for span in spans if span.text.strip()]
+        as_read = map(prose.span, spans) if prose else spans
+        visible = [span for span in as_read if span.text.strip()]
         name = " ".join(main_mention(visible).text.split()) if visible else ""
         if len(name) > MAX_NAME_CHARACTERS:
             name = name[:MAX_NAME_CHARACTERS] + "…"

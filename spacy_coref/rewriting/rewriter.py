@@ -7,10 +7,12 @@ from dataclasses import replace
 from spacy.tokens import Doc, Span, Token
 
 from spacy_coref.annotations.index import ClusterIndex
+from spacy_coref.annotations.prose_clusters import recall_prose_index
 from spacy_coref.document import CorefError
 from spacy_coref.lang import get_language
 from spacy_coref.lang.grammar import Change, Pronoun, Slot, Wording
 from spacy_coref.rewriting.edits import Proposal, Resolution, apply_changes
+from spacy_coref.rewriting.markup import carry_over
 from spacy_coref.rewriting.naming import Namer, Naming, Request
 from spacy_coref.rewriting.options import Options
 from spacy_coref.text.neighbours import lowered, words_after, words_before
@@ -24,7 +26,12 @@ def rewrite(text: Doc | Span, index: ClusterIndex, options: Options) -> Resoluti
     """Rewrite a Doc, or a part of it, by the clusters of the whole."""
     span = text[:]
     _check(span, options)
-    return apply_changes(text.text, span.start_char, _Rewriter(span, index, options).proposals())
+    if view := recall_prose_index(span.doc, index):
+        in_prose = _Rewriter(view.prose.span(span), view.index, options).proposals()
+        proposals = carry_over(span.doc, view, in_prose)
+    else:
+        proposals = _Rewriter(span, index, options).proposals()
+    return apply_changes(text.text, span.start_char, proposals)
 
 
 def _check(span: Span, options: Options) -> None:

@@ -27,8 +27,9 @@ def decode(text: str) -> str:
     return REFERENCE.sub(write_out, text) if "&" in text else text
 
 
-def escape_html(text: str) -> str:
-    return html.escape(text, quote=False)
+def escape_html(text: str, *, as_ascii: bool) -> str:
+    text = html.escape(text, quote=False)
+    return text.encode("ascii", "xmlcharrefreplace").decode() if as_ascii else text
 
 
 def link_labels(source: str) -> frozenset[str]:
@@ -36,7 +37,7 @@ def link_labels(source: str) -> frozenset[str]:
     return frozenset(map(_label, _LINK_LABEL.findall(source)))
 
 
-def escape_markdown(text: str, *, following: str, labels: frozenset[str]) -> str:
+def escape_markdown(text: str, following: str, labels: frozenset[str]) -> str:
     """With a backslash only where one is needed, so that "AT&T" and "[Ines]" stay readable.
 
     following: the character that will come next
@@ -50,7 +51,9 @@ def escape_markdown(text: str, *, following: str, labels: frozenset[str]) -> str
             return found[0]
         return re.sub(r"[\[\]]", r"\\\g<0>", found[0])
 
-    return _BRACKETS.sub(escape, text)
+    text = _BRACKETS.sub(escape, text)
+    # An exclamation mark would turn the link after it into an image.
+    return f"{text[:-1]}\\!" if text.endswith("!") and following == "[" else text
 
 
 def _label(text: str) -> str:

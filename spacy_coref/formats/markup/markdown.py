@@ -56,7 +56,8 @@ def mark_markdown(source: str, roles: Roles) -> tuple[list[Range], list[Range]]:
                 roles.mark(start, end, _OPAQUE.get(tag, Role.CODE))
                 opaque = tag, start, end
             elif tag == "Heading" or link in _OWN_TARGET:
-                fixed.append((start, end))
+                if not fixed or fixed[-1][1] <= start:  # a heading may hold a link
+                    fixed.append((start, end))
             elif tag == "HtmlBlock":
                 html_blocks.append((start, end))
             if tag not in _INLINE and start:
