@@ -1,5 +1,6 @@
 """A tiny encoder, a tiny corpus and a model that has learnt it by heart. Also the bundled model."""
 
+import os
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,10 @@ from transformers import RobertaConfig, RobertaModel, RobertaTokenizer
 from spacy_coref.formats.brackets import read_brackets
 from spacy_coref.runtime.processor import has_int8
 from spacy_coref.training.corpus import make_example
+
+# Haystack reads this as it is imported, and would otherwise report each run to its makers.
+os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "False"
+os.environ["LANGSMITH_TRACING_V2"] = "false"
 
 CORPUS = """\
 # kind: test scheme: ontonotes

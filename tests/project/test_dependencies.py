@@ -28,8 +28,10 @@ def test_every_dependency_has_a_floor(group):
 
 
 def test_the_package_declares_what_it_imports():
-    """Each of these distributions has the name of its module."""
-    lines = PROJECT["dependencies"] + EXTRAS["ray"]
+    """All but two of these distributions have the name of their module."""
+    extras = ("ray", "langchain", "llama-index", "haystack")
+    lines = PROJECT["dependencies"] + [line for extra in extras for line in EXTRAS[extra]]
+    lines = [line.replace("index-core", "index").replace("stack-ai", "stack") for line in lines]
     modules = {name for path in ROOT.glob("spacy_coref/**/*.py") for name in imported_by(path)}
     imported = modules - sys.stdlib_module_names - {"spacy_coref"}
     declared = {canonicalize_name(Requirement(line).name) for line in lines}
