@@ -7,26 +7,21 @@ import re
 from collections import Counter
 from statistics import median_low
 
-from spacy_coref.formats.markup import NONE
-from spacy_coref.formats.markup.layout import read_layout
+from spacy_coref.formats.markup.escaping import REFERENCE, decode
 
 _WORD = re.compile(r"\w+|[^\w\s]")
+# Not the prose alone, as a chunk may have the text of code too.
+_PIECE = re.compile(rf"(?P<tag></?[a-zA-Z][^<>]*>)|{REFERENCE.pattern}|{_WORD.pattern}")
 _ANCHOR = 3  # words
 
 
 class Anchors:
-    """A text by the runs of words that its prose has only once."""
+    """A text by the runs of words that it has only once."""
 
-    def __init__(self, text: str, markup: str) -> None:
-        prose, origins = (text, None) if markup == NONE else read_layout(text, markup).prose()
-        found = list(_WORD.finditer(prose))
-        self._words = [word[0].casefold() for word in found]
-        self._places = [
-            word.span()
-            if origins is None
-            else (int(origins[word.start(), 0]), int(origins[word.end() - 1, 1]))
-            for word in found
-        ]
+    def __init__(self, text: str) -> None:
+        found = [one for one in _PIECE.finditer(text) if not one["tag"] and decode(one[0]).strip()]
+        self._words = [decode(word[0]).casefold() for word in found]
+        self._places = [word.span() for word in found]
         runs = _runs(self._words)
         counts = Counter(runs)
         self._starts = {run: start for start, run in enumerate(runs) if counts[run] == 1}

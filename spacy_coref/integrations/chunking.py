@@ -126,7 +126,7 @@ class Chunker:
         rewritten = None if self.rewrite is False else CorefView(doc).resolve(**self._options)
         text, edits = (rewritten.text, rewritten.edits) if rewritten else (source.text, ())
         pieces, index = split(text), read_index(doc, DEFAULT_PREFIX)
-        places = locate_chunks(text, [own for _, own in pieces], source.markup)
+        places = locate_chunks(text, [own for _, own in pieces])
         n_lost = 0
         for (piece, own), place in zip(pieces, places, strict=True):
             if place is None:

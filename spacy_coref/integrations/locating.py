@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 import regex
 
-from spacy_coref.formats.markup import NONE
 from spacy_coref.integrations.anchors import Anchors
 
 Range = tuple[int, int]
@@ -15,14 +14,14 @@ Range = tuple[int, int]
 _UNSTEADY = regex.compile(r"[\s\p{C}\ufffd]+")
 
 
-def locate_chunks(text: str, chunks: Sequence[str], markup: str = NONE) -> list[Range | None]:
+def locate_chunks(text: str, chunks: Sequence[str]) -> list[Range | None]:
     """Each chunk's characters in the text. None for one that is not there, or is blank."""
     is_steady = np.ones(len(text), bool)
     for run in _UNSTEADY.finditer(text):
         is_steady[run.start() : run.end()] = False
     origins, needles = np.flatnonzero(is_steady), [_UNSTEADY.sub("", chunk) for chunk in chunks]
     starts = _find_in_order(_UNSTEADY.sub("", text), needles)
-    anchors = cache(lambda: Anchors(text, markup))
+    anchors = cache(lambda: Anchors(text))
 
     def place(chunk: str, needle: str, start: int) -> Range | None:
         if start < 0:

@@ -23,11 +23,16 @@ def test_changed_whitespace():
 
 def test_chunks_without_their_tags():
     text = "<p>Ines sold the <b>old van</b> today.</p><p>She missed it &amp; wept.</p>"
-    places = locate_chunks(text, ["Ines sold the today. old van", "She missed it & wept."], "html")
+    places = locate_chunks(text, ["Ines sold the today. old van", "She missed it & wept."])
     assert [text[start:end] for start, end in places] == [
         "Ines sold the <b>old van</b> today.",
         "She missed it &amp; wept.",
     ]
+
+
+def test_a_chunk_that_is_mostly_code():
+    text = "<h1>Loops</h1><p>Try:</p><pre>for item in <b>items</b>: print(item)</pre>"
+    assert locate_chunks(text, ["Try: for item in items: print(item)"]) == [(17, len(text) - 6)]
 
 
 def test_a_blank_or_reworded_chunk_has_no_place():
