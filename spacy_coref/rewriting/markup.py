@@ -22,7 +22,7 @@ def carry_over(doc: Doc, view: ProseIndex, proposals: Iterable[Proposal]) -> Ite
         if all(changes):
             yield proposal._replace(
                 changes=changes,
-                cluster=view.numbers[proposal.cluster],
+                cluster=source.numbers.get(proposal.cluster),
                 sources=tuple(source.range(*mention) for mention in proposal.sources),
             )
 
@@ -30,6 +30,7 @@ def carry_over(doc: Doc, view: ProseIndex, proposals: Iterable[Proposal]) -> Ite
 class _Source:
     def __init__(self, doc: Doc, view: ProseIndex) -> None:
         self._prose, self._text = view.prose, doc.text
+        self.numbers = dict(enumerate(view.numbers))
         self._tokens = [(token.idx, token.idx + len(token)) for token in doc]
         self._word_starts = [word.idx for word in view.prose.doc]
         self._link_labels = link_labels(self._text)
