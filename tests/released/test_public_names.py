@@ -19,6 +19,7 @@ IMPORTS = {
     "rewriting:Resolution": "text edits start end to_source to_resolved to_json",
     "rewriting:Edit": "start end original new_start new_end replacement cluster",
     "rewriting:is_possessive_her": "words position",
+    "markup:make_doc": "nlp text markup",
     "display:render_html": "doc prefix gold fragment",
     "batch:predict": "",
     "batch:resolve": "",
