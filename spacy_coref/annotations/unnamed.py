@@ -51,7 +51,7 @@ def _name(main: Span, index: ClusterIndex) -> str:
         index.memo["spelling"] = read_spelling(main.doc, language.lexicon)
     core = language.phrases.core(main)
     is_noun = language.phrases.kind(core) >= Kind.DESCRIPTION
-    if not (is_noun and language.grammar.can_name(core, index.memo["spelling"])):
+    if not (is_noun and language.grammar.can_name(core, index.memo["spelling"], is_person=False)):
         return ""
     return join_words(core, [unglue(word.text) for word in core])
 
