@@ -19,7 +19,7 @@ _ABBREVIATION = re.compile(r"(\w\.)+\w|Inc|Ltd|Co|Corp|Jr|Sr", re.IGNORECASE)
 _OPENERS = "\"'“‘„«¿¡([*_>—–….,;:!?"
 _CLOSERS = "\"'”’»)]*_<—–….,;:!?["
 _HYPHENS = "-‐‑\u00ad"
-_PAIRS = ("()", "[]", "{}", "<>")
+_PAIRS = (("(", ")"), ("[", "]"), ("{", "}"), ("<", ">"))
 
 
 def unglue(text: str) -> str:
