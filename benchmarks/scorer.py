@@ -34,6 +34,15 @@ def document(n_mentions: int, *, wrong: float = 0.2, seed: int = 0) -> tuple[Clu
     return key, [entity for entity in response if entity]
 
 
+def scattered(n_mentions: int, seed: int) -> Clusters:
+    """Entities of uneven sizes. Two such sides are the hardest case for CEAF's pairing."""
+    rng = random.Random(seed)
+    entities: Clusters = [set() for _ in range(n_mentions // 5)]
+    for mention in range(n_mentions):
+        rng.choice(entities).add(mention)
+    return [entity for entity in entities if entity]
+
+
 def corpus(n_documents: int) -> Corpus:
     return [document(300, seed=seed) for seed in range(n_documents)]
 
@@ -67,6 +76,11 @@ def main() -> None:
     for wrong in (0.2, 1.0):
         took = seconds(partial(score_clusters, [document(50_000, wrong=wrong)]))
         print(f"  {wrong:4.0%} moved at random: {took:.2f} s, peak {peak_mib():.0f} MiB")
+
+    print("Growth, with both sides drawn at random")
+    for n_mentions in (5_000, 50_000):
+        took = seconds(partial(score_clusters, [tuple(scattered(n_mentions, n) for n in (0, 1))]))
+        print(f"  {n_mentions:6,} mentions: {took:.2f} s")
 
     print("Growth, in documents of 300 mentions")
     for n_documents in (100, 400, 1600):
