@@ -15,25 +15,26 @@ from typing import NamedTuple
 from spacy_coref.document import DEFAULT_SCHEME, Document
 from spacy_coref.formats.characters import CharacterMention, document_from_text
 from spacy_coref.formats.source import Source
+from spacy_coref.lang.en.pronouns import TABLE
 from spacy_coref.lang.en.words import PAST_TENSES, PREPOSITIONS
+from spacy_coref.text.lexicon import FEMININE, MASCULINE, PronounSet
 
 
 class _Pronoun(NamedTuple):
-    subject: str
-    object: str
-    possessive: str
+    forms: PronounSet
     # Words that show the pronoun to be wrong: verbs right after it, and pronouns further on.
     verbs: str
     rivals: str = ""
 
 
+_FORMS = {row.subject: row for row in TABLE.rows}
 _SINGULAR, _PLURAL = "is was has does", "are were have do"
 # Many sentences were written for any name, and say "their" of the person in the blank.
 _THEIR = "their theirs themself themselves"
-_HE = _Pronoun("he", "him", "his", _PLURAL, f"she her hers herself {_THEIR}")
-_SHE = _Pronoun("she", "her", "her", _PLURAL, f"he him his himself {_THEIR}")
-_IT = _Pronoun("it", "it", "its", _PLURAL)
-_THEY = _Pronoun("they", "them", "their", _SINGULAR)
+_HE = _Pronoun(_FORMS["he"], _PLURAL, " ".join([*TABLE.forms(referent=FEMININE), _THEIR]))
+_SHE = _Pronoun(_FORMS["she"], _PLURAL, " ".join([*TABLE.forms(referent=MASCULINE), _THEIR]))
+_IT = _Pronoun(_FORMS["it"], _PLURAL)
+_THEY = _Pronoun(_FORMS["they"], _SINGULAR)
 
 # Leslie is left out, as the name does not say which pronoun it takes.
 _MEN = """Aaron Adam Benjamin Brett Brian Christopher Craig Dennis Derrick Donald Eric Hunter Ian
@@ -127,13 +128,13 @@ def _fill(before: str, after: str, pronoun: _Pronoun, *, is_thing: bool) -> tupl
     if pronoun.rivals and re.search(_any(pronoun.rivals), after, re.I):
         return None
     if _OWNS.match(after):
-        word, after = pronoun.possessive, after[2:]
+        word, after = pronoun.forms.determiner, after[2:]
     elif _OPENS_CLAUSE.search(before) and _is_verb(after.removeprefix(" "), is_thing=is_thing):
         if re.match(_any(pronoun.verbs), after[1:].replace("n't", "")):
             return None
-        word = pronoun.subject
+        word = pronoun.forms.subject
     elif _AFTER_PREPOSITION.search(before) and after == ".":
-        word = pronoun.object
+        word = pronoun.forms.object
     else:
         return None
     return word.capitalize() if re.search("[.!?] $", before) else word, after
