@@ -2,6 +2,8 @@
 
 import dataclasses
 import inspect
+import re
+from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
@@ -118,6 +120,14 @@ def names_in(thing):
 @pytest.mark.parametrize("name", IMPORTS)
 def test_a_name_imports(name):
     assert names_in(resolve_name(f"spacy_coref.{name}")) >= set(IMPORTS[name].split())
+
+
+def test_every_name_that_the_manual_lists_imports():
+    page = (Path(__file__).parents[2] / "docs/component.md").read_text("utf-8")
+    rows = re.findall(r"^\| `(spacy_coref[\w.]+)` \| ((?:`\w+`(?:, )?)+)", page, re.MULTILINE)
+    names = {f"{module}:{name}" for module, own in rows for name in re.findall(r"\w+", own)}
+    assert names > {"spacy_coref.view:CorefView", "spacy_coref.batch:Report"}
+    assert all(callable(resolve_name(name)) for name in names)
 
 
 @pytest.mark.parametrize("name", REGISTERED)
