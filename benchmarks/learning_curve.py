@@ -1,17 +1,21 @@
 """CoNLL F1 after fine-tuning on more and more documents of genres that the model has not seen.
 
-    python benchmarks/learning_curve.py CORPORA/gum/dep
+    python benchmarks/learning_curve.py CORPORA/gum
 
-The documents are GUM's fiction and how-to guides, in equal numbers and under GUM's own scheme.
-Each run is `finetune` with its defaults. The smaller sets are parts of the larger ones.
+Each run is `finetune` with its defaults, under GUM's own scheme. It trains on documents of GUM's
+training split, and is scored on all of the same genres in the dev split. The test split is not
+read. The smaller sets are parts of the larger ones.
 """
 
 import argparse
 import random
+import re
 import sys
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,39 +24,48 @@ from spacy_coref.annotations.docbin import write_docbin
 from spacy_coref.document import Document
 from spacy_coref.training.finetuning import finetune
 
-GENRES = ("fiction", "whow")
+# No bundled model was trained on these. The first two have only 30 training documents.
+GENRES = ("fiction", "whow", "letter", "essay", "podcast")
 
 
-def shuffled(folder: Path, seed: int) -> list[Document]:
-    """The genres take turns."""
-    files = [sorted(folder.glob(f"GUM_{genre}_*.conllu")) for genre in GENRES]
-    for own in files:
-        random.Random(seed).shuffle(own)
-    turns = (file for turn in zip(*files, strict=False) for file in turn)
-    return [replace(document, scheme="gum") for file in turns for document in formats.read(file)]
+def read_split(gum: Path, split: str, genres: Sequence[str], seed: int) -> list[Document]:
+    """In a random order, in which the genres take turns."""
+    sections = (gum / "splits.md").read_text(encoding="utf-8").split("## ")
+    section = next(section for section in sections if section.split()[0] == split)
+    by_genre = [re.findall(rf"GUM_{genre}_\w+", section) for genre in genres]
+    for names in by_genre:
+        random.Random(seed).shuffle(names)
+    turns = (name for turn in zip_longest(*by_genre) for name in turn if name)
+    files = (gum / "dep" / f"{name}.conllu" for name in turns)
+    return [replace(document, scheme="gum") for file in files for document in formats.read(file)]
+
+
+def n_words(documents: Sequence[Document]) -> int:
+    return sum(len(document.words) for document in documents)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", type=Path, help="GUM's CoNLL-U files")
+    parser.add_argument("gum", type=Path, help="the folder with GUM's splits.md and dep")
     parser.add_argument("--model", default="en_coref_base")
+    parser.add_argument("--genres", nargs="+", choices=GENRES, default=GENRES)
     parser.add_argument("--sizes", type=int, nargs="+", default=[2, 8, 32])
-    parser.add_argument("--held-out", type=int, default=6, help="a number of documents")
     parser.add_argument("--steps", type=int, help="in place of finetune's default")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    documents = shuffled(args.folder, args.seed)
-    held, rest = documents[: args.held_out], documents[args.held_out :]
-    if len(rest) < max(args.sizes):
-        parser.error(f"{args.folder} has only {len(rest)} documents to train on.")
+    pool, held = (read_split(args.gum, split, args.genres, args.seed) for split in ("train", "dev"))
+    if len(pool) < max(args.sizes):
+        parser.error(f"These genres have only {len(pool)} documents to train on.")
 
+    say = partial(print, file=sys.stderr)
+    say(f"Scoring on {len(held)} documents of {n_words(held):,} words.")
     print("| Documents | Words | F1 before | F1 after | Change (95% interval) | Minutes |")
     print("|---|---|---|---|---|---|")
     for size in args.sizes:
         with TemporaryDirectory() as folder:
-            write_docbin(rest[:size], train := Path(folder, "train.spacy"))
+            write_docbin(pool[:size], train := Path(folder, "train.spacy"))
             write_docbin(held, dev := Path(folder, "dev.spacy"))
-            started = time.monotonic()
+            started, cpu_started = time.monotonic(), time.process_time()
             conll = finetune(
                 train,
                 Path(folder, "run"),
@@ -60,15 +73,21 @@ def main() -> None:
                 dev=dev,
                 steps=args.steps,
                 seed=args.seed,
-                say=partial(print, file=sys.stderr),
+                say=say,
             )["conll"]
-            minutes = (time.monotonic() - started) / 60
-        change = f"{100 * conll['difference']:+.1f}"
-        if interval := conll["intervals"].get("difference"):
-            change += f" ({100 * interval[0]:+.1f} to {100 * interval[1]:+.1f})"
-        n_words = sum(len(document.words) for document in rest[:size])
-        scores = f"{100 * conll['a']:.1f} | {100 * conll['b']:.1f} | {change}"
-        print(f"| {size} | {n_words:,} | {scores} | {minutes:.1f} |", flush=True)
+            seconds, cpu_seconds = time.monotonic() - started, time.process_time() - cpu_started
+        # Far fewer than the threads means that other work slowed the run down.
+        say(f"The run kept {cpu_seconds / seconds:.2f} cores busy, for {seconds:.0f} seconds.")
+        low, high = (100 * edge for edge in conll["intervals"]["difference"])
+        cells = [
+            f"{size}",
+            f"{n_words(pool[:size]):,}",
+            f"{100 * conll['a']:.1f}",
+            f"{100 * conll['b']:.1f}",
+            f"{100 * conll['difference']:+.1f} ({low:+.1f} to {high:+.1f})",
+            f"{seconds / 60:.1f}",
+        ]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
