@@ -2,9 +2,9 @@
 
     python benchmarks/learning_curve.py CORPORA/gum
 
-Each run is `finetune` with its defaults, under GUM's own scheme. It trains on documents of GUM's
-training split, and is scored on all of the same genres in the dev split. The test split is not
-read. The smaller sets are parts of the larger ones.
+Each run is `finetune` with its defaults. It trains on documents of GUM's training split, and is
+scored on all those of the same genres in the dev split. The test split is not read. The smaller
+sets are parts of the larger ones.
 """
 
 import argparse
@@ -40,6 +40,12 @@ def read_split(gum: Path, split: str, genres: Sequence[str], seed: int) -> list[
     return [replace(document, scheme="gum") for file in files for document in formats.read(file)]
 
 
+def people_only(document: Document) -> Document:
+    """Stands in for a team's own guidelines, which the model has yet to learn."""
+    people = (replace(c, parts=()) for c in document.clusters if c.type == "person")
+    return replace(document, clusters=tuple(people), scheme="people")
+
+
 def n_words(documents: Sequence[Document]) -> int:
     return sum(len(document.words) for document in documents)
 
@@ -49,11 +55,14 @@ def main() -> None:
     parser.add_argument("gum", type=Path, help="the folder with GUM's splits.md and dep")
     parser.add_argument("--model", default="en_coref_base")
     parser.add_argument("--genres", nargs="+", choices=GENRES, default=GENRES)
+    parser.add_argument("--people", action="store_true", help="keep only the clusters of people")
     parser.add_argument("--sizes", type=int, nargs="+", default=[2, 8, 32])
     parser.add_argument("--steps", type=int, help="in place of finetune's default")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     pool, held = (read_split(args.gum, split, args.genres, args.seed) for split in ("train", "dev"))
+    if args.people:
+        pool, held = list(map(people_only, pool)), list(map(people_only, held))
     if len(pool) < max(args.sizes):
         parser.error(f"These genres have only {len(pool)} documents to train on.")
 

@@ -33,8 +33,12 @@ class Schemes:
     def nearest(self, *, singletons: bool) -> Scheme | None:
         """The one that stands in for a new scheme, and that training starts it from."""
         alike = [scheme for scheme in self.known.values() if scheme.singletons == singletons]
-        # Of the schemes alike in that, take the first by name: `gum` marks more than `litbank`.
-        return min(alike or self.known.values(), key=lambda scheme: scheme.name, default=None)
+        # The model's own comes first, and then a general one before one for a field, as `craft` is.
+        return min(
+            alike or self.known.values(),
+            key=lambda s: (s.name != self.default, s.name not in (DEFAULT_SCHEME, "gum"), s.name),
+            default=None,
+        )
 
     def add(self, name: str, *, limit: int) -> Scheme:
         if len(self.known) == limit:

@@ -22,7 +22,7 @@ from spacy_coref.storage.catalogue import DEFAULT_MODEL, find_model, language_of
 from spacy_coref.training.credits import inherit_credits
 from spacy_coref.training.run import train
 from spacy_coref.training.run_folder import DEV, MODEL, TRAIN
-from spacy_coref.training.split import hold_out, refuse_overlap, save_split
+from spacy_coref.training.split import hold_out, keep_apart, save_split
 
 OWN_SCHEME = "custom"
 _CONFIG = Path(__file__).with_name("finetune.cfg")
@@ -56,19 +56,28 @@ def finetune(
     start, losses = find_model(model), Losses()
 
     def read(path: Path) -> list[Document]:
-        found = read_to_score(path, format, encoding=encoding, selection=selection, losses=losses)
+        own = None if path.suffix == ".spacy" else format  # `dev` may be that of an earlier run
+        found = read_to_score(path, own, encoding=encoding, selection=selection, losses=losses)
         require_mentions(found, str(path))
         return [replace(d, scheme=scheme or d.scheme or OWN_SCHEME) for d in found]
 
     documents = read(Path(corpus))
-    seen, held = (documents, read(Path(dev))) if dev else hold_out(documents, held_out, seed)
-    refuse_overlap(seen, held)
+    if dev:
+        seen, held = keep_apart(documents, read(Path(dev)))
+        losses["documents for training, as their texts are scored on"] += len(documents) - len(seen)
+    else:
+        seen, held = hold_out(documents, held_out, seed)
     index_by_name(held, str(dev or corpus))
     for label, number in (losses + save_split((seen, held), output)).items():
         say(f"Not used: {number:,} {label}")
     n_words = sum(len(document.words) for document in seen)
     steps = steps or min(max(math.ceil(n_words / _WORDS_FOR_A_STEP), _MIN_STEPS), _MAX_STEPS)
     say(f"Training on {len(seen):,} documents of {n_words:,} words, and holding out {len(held):,}.")
+    if empty := [document.name for document in seen if not document.clusters]:
+        say(
+            f"{len(empty):,} training document(s), such as {empty[0]}, have no mention, and so "
+            "teach the model to find none. Take out any that are not annotated yet."
+        )
     overrides = {
         "paths.train": str(output / TRAIN),
         "paths.dev": str(output / DEV),

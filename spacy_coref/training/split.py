@@ -33,13 +33,16 @@ def hold_out(documents: Sequence[Document], share: float, seed: int) -> Split:
     return train, [document for document in documents if _text(document) in held]
 
 
-def refuse_overlap(train: Sequence[Document], dev: Sequence[Document]) -> None:
-    seen = set(map(_text, train)) - {""}
-    for document in (document for document in dev if _text(document) in seen):
+def keep_apart(documents: Sequence[Document], dev: Sequence[Document]) -> Split:
+    """A tool's second export has the texts of the first, and so those that were held out of it."""
+    held = set(map(_text, dev))
+    train = [document for document in documents if _text(document) not in held]
+    if not any(document.clusters for document in train):
         raise CorefError(
-            f"The text of {document.name} is in the training data too, so its score would be too "
-            "good. Take it out of one of the two corpora."
+            "Every annotated text is among those to score on, which leaves none to train on. "
+            "Give other texts with --dev, or leave that option out."
         )
+    return train, list(dev)
 
 
 def save_split(split: Split, output: Path) -> Losses:

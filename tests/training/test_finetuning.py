@@ -7,6 +7,7 @@ import pytest
 
 from spacy_coref import evaluation, formats
 from spacy_coref.document import CorefError
+from spacy_coref.models.schemes import Scheme, Schemes
 from spacy_coref.training.finetuning import finetune
 from spacy_coref.training.split import hold_out
 
@@ -30,14 +31,20 @@ def test_a_run_from_a_tools_files(saved_tiny, tiny_corpus, tmp_path):
     with pytest.raises(CorefError, match="a run on other documents"):
         finetune(corpus, run, **settings | {"held_out": 0.2})
     assert (run / "documents/dev.spacy").read_bytes() == kept
-    with pytest.raises(CorefError, match="is in the training data too"):
-        finetune(corpus, tmp_path / "other", dev=corpus / "d0.tsv", **settings)
+    with pytest.raises(CorefError, match="leaves none to train on"):
+        finetune(corpus, tmp_path / "other", dev=corpus, **settings)
     with pytest.raises(CorefError, match="holds other files"):
         finetune(corpus, corpus, **settings)
     with pytest.raises(CorefError, match="It takes two annotated texts"):
         finetune(corpus / "d0.tsv", tmp_path / "other", **settings)
     assert not (tmp_path / "other").exists()
     assert json.loads((run / "model/meta.json").read_text())["lang"] == "en"
+
+    said.clear()
+    settings |= {"model": str(run / "model"), "dev": run / "documents/dev.spacy"}
+    second = finetune(corpus, tmp_path / "second", format="webanno", **settings)
+    assert second["conll"]["a"] == first["conll"]["b"]
+    assert "as their texts are scored on" in said[0] and said[1].startswith("Training on 3 ")
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -59,6 +66,14 @@ def test_a_new_scheme_is_scored_under_the_nearest(
     assert (report["schemes"], report["conll"]) == ([nearest], 1)
     with pytest.raises(CorefError, match="Unknown scheme 'new'"):
         evaluation.evaluate(saved_tiny, path, settings={"scheme": "new"})
+
+
+def test_a_general_scheme_is_nearer_than_that_of_a_field():
+    marks = {"craft": False, "drama": True, "ontonotes": False, "gum": True, "litbank": True}
+    schemes = Schemes({name: Scheme(name, 0, singletons) for name, singletons in marks.items()})
+    assert [schemes.nearest(singletons=s).name for s in (False, True)] == ["ontonotes", "gum"]
+    schemes.default = "drama"  # as after a first round
+    assert [schemes.nearest(singletons=s).name for s in (False, True)] == ["ontonotes", "drama"]
 
 
 def test_the_wheel_has_what_fine_tuning_reads():
