@@ -15,11 +15,13 @@ from spacy_coref.batch.inputs import Input
 from spacy_coref.batch.job import Job
 from spacy_coref.batch.texts import read_texts
 from spacy_coref.document import CorefError, Document
+from spacy_coref.formats.characters import LOST_WORDS
 from spacy_coref.formats.files import TOOL_FORMATS, brat_text, output_format
 from spacy_coref.formats.losses import Losses
-from spacy_coref.formats.naming import RENAMED, annotator_in
+from spacy_coref.formats.naming import RENAMED
 from spacy_coref.formats.source import Source
 from spacy_coref.formats.staging import check_output, partial_name, staged
+from spacy_coref.formats.tools.project_export import is_exported
 
 
 class CorpusPredictions:
@@ -57,7 +59,10 @@ class CorpusPredictions:
                 found.sort(key=lambda pair: pair[1])
             documents = [document for document, _ in found]
             if documents or (is_finished and job.report.n_errors == n_errors):
-                self._note(path, write_documents(documents, target, format))
+                losses = write_documents(documents, target, format)
+                if not any(source.is_corpus for source in job.paths):
+                    del losses[LOST_WORDS]  # those were our own, and not the user's
+                self._note(path, losses)
                 if not is_finished:
                     job.report.note(f"{path} is not written. The results so far are in {target}.")
 
@@ -141,7 +146,7 @@ class CorpusPredictions:
                 for cluster in document.clusters
             )
             is_file = source.format == "text" or (
-                source.format in ("brat", "webanno", "xmi") and not annotator_in(source.path)
+                source.format in ("brat", "webanno", "xmi") and not is_exported(source.path)
             )
             name = source.document_name if is_file else text.name
             # What the input said of its annotation was about the clusters that are now replaced.

@@ -18,10 +18,10 @@ from spacy_coref.batch.texts import check_line
 from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.files import find_files, format_of
 from spacy_coref.formats.jsonl.reader import read_jsonl
-from spacy_coref.formats.naming import annotator_in
 from spacy_coref.formats.reading import name_unnamed
 from spacy_coref.formats.selection import Selection
 from spacy_coref.formats.source import Source, check_text
+from spacy_coref.formats.tools.project_export import files_by
 
 if TYPE_CHECKING:
     from markupsafe import Markup
@@ -50,7 +50,10 @@ def render(
     """
     output, model, report = Output(file), model or Model(), report or Report()
     selection = selection or Selection()
-    sources = [s for s in inputs.find(report) if _may_be_by(s, selection.annotator)]
+    sources = inputs.find(report)
+    if selection.annotator is not None:
+        theirs = files_by(selection.annotator, (source.path for source in sources))
+        sources = [source for source in sources if source.path in theirs]
     if not sources:
         raise CorefError(f"No file is by {selection.annotator!r}. Give --annotator a file's name.")
     gold_files = [] if gold is None else find_files(Path(gold))[1]
@@ -94,10 +97,6 @@ def render(
             wanted = "text to draw" if document is None else f"document named {document!r}"
             report.error(f"There is no {wanted} in {title}.")
     return report
-
-
-def _may_be_by(source: Input, annotator: str | None) -> bool:
-    return annotator is None or annotator_in(source.path) in (None, annotator)
 
 
 def _is_prodigy(source: Input) -> bool:

@@ -13,6 +13,8 @@ from spacy_coref.formats.losses import Losses
 from spacy_coref.formats.spacing import text_of, word_offsets
 from spacy_coref.lang.en.words import CLITICS
 
+LOST_WORDS = "boundaries of words (the text is kept)"
+
 _NEGATION, *_OTHER_CLITICS = (clitic.replace("'", "['’]") for clitic in CLITICS)
 _WORD = regex.compile(
     rf"""
@@ -92,7 +94,7 @@ def count_lost_words(document: Document, losses: Losses) -> None:
     mentions = (mention for cluster in document.clusters for mention in cluster.mentions)
     cuts = (edge for m in mentions for fragment in fragments_of(m, offsets) for edge in fragment)
     lost = set(offsets).difference(split_words(text_of(document), cuts))
-    losses["boundaries of words (the text is kept)"] += len(lost)
+    losses[LOST_WORDS] += len(lost)
 
 
 def _edges(mentions: Iterable[CharacterMention]) -> Iterable[int]:

@@ -128,6 +128,8 @@ def find_files(path: Path, format: str | None = None) -> tuple[str, list[Path]]:
         raise CorefError(f"{path} does not exist. Give the path of a corpus file or folder.")
     if not path.is_dir():
         format = format or format_of(path) or _format_in_content(path)
+        if format is None and _is_empty(path):
+            raise CorefError(f"{path} holds no documents. Export or write it again.")
         if format is None:
             raise _unknown_format(path)
         return format, [path]
@@ -191,9 +193,13 @@ def _format_in_content(path: Path) -> str | None:
     return "prodigy" if format == "jsonl" and _is_prodigy(path) else format
 
 
+def _is_empty(path: Path) -> bool:
+    return path.is_file() and (not path.stat().st_size or _start(path).split() == ["[]"])
+
+
 def _is_prodigy(path: Path) -> bool:
     with suppress(ValueError, RecursionError):
-        record = json.loads(_start(path, whole_line=True).partition("\n")[0])
+        record = json.loads(re.split("[\r\n]", _start(path, whole_line=True), maxsplit=1)[0])
         if isinstance(record, dict) and not record.keys() & {"clusters", "predicted_clusters"}:
             return "_view_id" in record or record.keys() >= {"text", "spans", "relations"}
     return False

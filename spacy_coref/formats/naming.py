@@ -41,13 +41,6 @@ def name_in(corpus: Path, file: Path) -> str:
     return name.with_suffix("").as_posix()
 
 
-def annotator_in(file: Path) -> str | None:
-    """INCEpTION exports a project as `annotation/DOCUMENT.txt/ANNOTATOR.tsv`."""
-    folder = file.absolute().parent
-    is_export = folder.suffix and folder.parent.name in ("annotation", "curation")
-    return file.stem if is_export else None
-
-
 def _file_name(name: str, taken: set[str]) -> str:
     """A path that stays inside the folder, and is valid and unique on any file system."""
     parts = (re.sub(r'^\.|[\\:*?"<>|\x00-\x1f]', "_", part) for part in name.split("/") if part)

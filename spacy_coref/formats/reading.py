@@ -11,13 +11,12 @@ from spacy_coref.formats.conllu.reader import read_conllu
 from spacy_coref.formats.files import find_files
 from spacy_coref.formats.jsonl.reader import read_jsonl
 from spacy_coref.formats.losses import Losses
-from spacy_coref.formats.naming import annotator_in, name_in
 from spacy_coref.formats.selection import Selection
 from spacy_coref.formats.source import Source
-from spacy_coref.formats.tools.annotation import Annotation
 from spacy_coref.formats.tools.corpus import select_documents
 from spacy_coref.formats.tools.label_studio import read_label_studio
 from spacy_coref.formats.tools.prodigy import read_prodigy
+from spacy_coref.formats.tools.project_export import placed
 from spacy_coref.formats.tools.webanno_reader import read_webanno
 from spacy_coref.formats.tools.xmi import read_xmi
 
@@ -63,31 +62,16 @@ def read(
     corpus = Source(path, format, annotated, losses, encoding, selection=selection or Selection())
     sources = (replace(corpus, path=file) for file in files)
     if format in _TOOL_READERS:
-        yield from select_documents((a for s in sources for a in _annotations(s, path)), corpus)
+        found = ((s.path, annotation) for s in sources for annotation in _TOOL_READERS[format](s))
+        has_files = format in ("webanno", "xmi")  # one for each annotation, and named after it
+        annotations = placed(found, path) if has_files else (annotation for _, annotation in found)
+        yield from select_documents(annotations, corpus)
         return
     if format == "brat":
         yield from read_brat(sources, path)
         return
     for source in sources:
         yield from name_unnamed(_READERS[format](source), source.path, path)
-
-
-def _annotations(source: Source, corpus: Path) -> Iterator[Annotation]:
-    for annotation in _TOOL_READERS[source.format](source):
-        if source.format not in ("webanno", "xmi"):
-            yield annotation
-        elif annotator := annotator_in(source.path):
-            folder = source.path.absolute().parent
-            yield replace(
-                annotation,
-                name=folder.stem,
-                task=folder.name,
-                annotator=annotator,
-                is_done=annotator != "INITIAL_CAS",  # the document as it was imported
-                is_final=folder.parent.name == "curation",
-            )
-        else:
-            yield replace(annotation, name=name_in(corpus, source.path))
 
 
 def name_unnamed(documents: Iterable[Document], file: Path, corpus: Path) -> Iterator[Document]:

@@ -10,7 +10,12 @@ PLAIN_LABEL = "Mention"  # for a mention without an entity type
 COREFERENCE_RELATION, SPLIT_RELATION = "Coreference", "SplitAntecedent"
 
 # Every project names its own relations, so they are known by what the name contains.
-_COREFERENCE = re.compile(r"co-?_?ref|ident|anaph|cataph|antecedent|refers|same|equiv|alias", re.I)
+_COREFERENCE = re.compile(
+    r"""co-?_?ref | anaph | cataph | antecedent | same | equiv | alias
+    | (?: (?<![a-z]) | (?-i: (?<=[a-z])(?=[A-Z]) ) ) (?:ident|refers)  # not "president", "prefers"
+    """,
+    re.I | re.VERBOSE,
+)
 _OTHER = re.compile(r"bridg|part|member|subset|assoc|^no[nt]|near", re.I)
 _SPLIT = re.compile("split.?ante", re.I)
 
@@ -26,6 +31,11 @@ class Selection:
     def __post_init__(self) -> None:
         for name, value in (("layers", self.layers), ("relations", self.relations)):
             object.__setattr__(self, name, (value,) if isinstance(value, str) else tuple(value))
+
+    def settles(self, labels: Sequence[str]) -> bool:
+        """Whether the user's choice, or else a label, tells what a link means."""
+        patterns = (_COREFERENCE, _OTHER, _SPLIT)
+        return bool(self.relations) or any(p.search(label) for p in patterns for label in labels)
 
     def meaning(
         self, labels: Sequence[str], *, implied: bool = False

@@ -31,6 +31,19 @@ def test_every_command_reads_what_predict_writes(fake_cli, format, path):
     assert names("again.conllu") == ["old/rain", "van"]
 
 
+def test_our_own_words_are_no_loss_to_the_user(fake_cli):
+    result = fake_cli("predict a.txt -o a.json --to label-studio", {"a.txt": "Mr. Bo sang."})
+    assert "cannot hold" not in result.stderr
+
+
+def test_a_projects_export_is_drawn_for_one_annotator(fake_cli):
+    fake_cli("predict in/van.txt -o project/source/van.tsv", TEXTS)
+    for user in ("INITIAL_CAS", "ann"):
+        fake_cli(f"convert project/source/van.tsv project/annotation/van.tsv/{user}.tsv")
+    assert fake_cli("render project").stdout.count("<section class") == 3
+    assert fake_cli("render project --annotator ann").stdout.count("<section class") == 1
+
+
 def test_json_lines_keep_the_names_of_the_files(fake_cli):
     fake_cli("predict in -o pre.jsonl", TEXTS)
     fake_cli("convert pre.jsonl out --to brat")

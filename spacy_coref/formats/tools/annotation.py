@@ -9,6 +9,8 @@ from spacy_coref.formats.losses import Feature, Losses, count_lost, spans_only
 from spacy_coref.formats.selection import COREFERENCE_RELATION, PLAIN_LABEL, SPLIT_RELATION
 
 UNLABELLED = "unlabelled"
+# Features with free text, in which "not sure" or "the same?" says nothing of what a link means.
+REMARKS = ("comment", "comments", "note", "notes", "remark", "remarks")
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ def select_documents(annotations: Iterable[Annotation], corpus: Source) -> Itera
     chosen = _choose_annotations(list(tasks.values()), corpus)
     _check_relations(chosen, corpus)
     layers = _choose_layers(chosen, corpus)
+    _warn_of_unknown_relations(chosen, layers, corpus)
     return (_document(annotation, layers, corpus) for annotation in chosen)
 
 
@@ -61,10 +62,29 @@ def _choose_annotations(tasks: Sequence[list[Annotation]], corpus: Source) -> li
 def _check_relations(annotations: Sequence[Annotation], corpus: Source) -> None:
     links = [link for annotation in annotations for link in annotation.links]
     meanings = {corpus.selection.meaning(link.labels, implied=link.implied) for link in links}
-    if meanings == {"other"}:
+    if "other" in meanings and "same" not in meanings:
         raise corpus.no_coreference(
             f"its relations are {_listed(label for link in links for label in link.labels)}. "
             "If one of them links the mentions of an entity, name it with --relation."
+        )
+
+
+def _warn_of_unknown_relations(
+    annotations: Sequence[Annotation], layers: set[str], corpus: Source
+) -> None:
+    """A project may mark some of its coreference with a label that we cannot know."""
+    unknown = [
+        link.labels[0]
+        for annotation in annotations
+        for link in annotation.links
+        if annotation.spans[link.source].layer in layers
+        and not (link.implied or corpus.selection.settles(link.labels))
+    ]
+    if unknown:
+        warnings.warn(
+            f"{len(unknown):,} relation(s) in {corpus.path} are not read as coreference: "
+            f"{_listed(unknown)}. To choose, give --relation for each label that is.",
+            stacklevel=1,
         )
 
 

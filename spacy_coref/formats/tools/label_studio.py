@@ -81,6 +81,8 @@ def _add_results(annotation: Annotation, results: list[dict[str, Any]], losses: 
     for relation in relations:
         ends = [relation["from_id"], relation["to_id"]]
         for end in (end for end in ends if end not in annotation.spans):
+            if kind := next((r["type"] for r in results if r.get("id") == end), None):
+                raise ValueError(f"a relation links {kind}. Only Labels on a Text are read.")
             raise ValueError(f"a relation names {end!r}, which is no span. Remove the relation.")
         source, target = reversed(ends) if relation.get("direction") == "left" else ends
         labels = tuple(checked(label, str) for label in relation.get("labels") or ())

@@ -44,7 +44,8 @@ def _annotation(task: dict[str, Any], losses: Losses) -> Annotation:
         _check_tokens(span, tokens)
 
     def offsets(item: dict[str, Any]) -> tuple[int, int]:
-        return convert(item["start"]), convert(item["end"])
+        start, end, _ = _quote(item)
+        return convert(start), convert(end)
 
     annotation = Annotation(
         name,
@@ -70,7 +71,7 @@ def _end(relation: dict[str, Any], side: str, tokens: list[Any], spans: list[Any
     """Without a span of its own, an end is a token's number, which stands for the span there."""
     if span := relation.get(f"{side}_span"):
         return span
-    if not 0 <= (token := relation[side]) < len(tokens):
+    if not 0 <= (token := checked(relation[side], int)) < len(tokens):
         raise ValueError(f'a relation has the {side} {token}, which is not in "tokens". Add them.')
     start, end = tokens[token]["start"], tokens[token]["end"]
     return next((s for s in spans if s["start"] <= start and end <= s["end"]), tokens[token])
@@ -82,7 +83,7 @@ def _quote(item: dict[str, Any]) -> Quote:
 
 def _check_tokens(span: dict[str, Any], tokens: list[Any]) -> None:
     """Most spans quote nothing, but their tokens do."""
-    own = tokens[span["token_start"] : span["token_end"] + 1]
+    own = tokens[checked(span["token_start"], int) : checked(span["token_end"], int) + 1]
     if not own or (own[0]["start"], own[-1]["end"]) != (span["start"], span["end"]):
         raise ValueError(
             f"the span at {span['start']}-{span['end']} is not at its tokens, "

@@ -25,6 +25,8 @@ def reading_task(place: str, tool: str) -> Iterator[None]:
 
 
 def checked(value: Any, kind: type) -> Any:
+    if kind is int and isinstance(value, float) and value.is_integer():
+        return int(value)  # a data frame may have turned 4 into 4.0
     if type(value) is not kind:
         raise TypeError(f"{json.dumps(value)[:40]} is no {kind.__name__}")
     if isinstance(value, str):

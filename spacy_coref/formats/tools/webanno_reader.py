@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from spacy_coref.document import MAX_CHARACTERS
 from spacy_coref.formats.selection import Selection
 from spacy_coref.formats.source import Source
-from spacy_coref.formats.tools.annotation import UNLABELLED, Annotation, Link, Span
+from spacy_coref.formats.tools.annotation import REMARKS, UNLABELLED, Annotation, Link, Span
 from spacy_coref.formats.tools.offsets import from_units
 
 _LAYER = re.compile(r"#T_(SP|CH|RL)=(.+)")
@@ -100,7 +100,10 @@ def _sentences(
                 )
             # The format does not record what lies between sentences. INCEpTION fills it in so.
             gap = row.start - n_units
-            pieces += ["\n".ljust(gap)[:gap] if pieces else " " * gap, "\n".join(pending)]
+            pieces += [
+                "\n".ljust(gap)[:gap] if pieces else " " * gap,
+                "\n".join(pending).rstrip(" "),
+            ]
             n_units = row.start + len(pieces[-1].encode("utf-16-le")) // 2
             starts.append(row.start)
             pending = []
@@ -122,6 +125,7 @@ def _sentences(
 def _row(source: Source, number: int, line: str, n_columns: int) -> _Row:
     match = _ROW.fullmatch(line)
     form, *cells = match[5].split("\t") if match else [""]
+    cells = [cell.strip(" ") for cell in cells]
     if not match or len(cells) < n_columns or any(cells[n_columns:]):
         raise source.error(
             number,
@@ -162,7 +166,8 @@ def _add_chains(annotation: Annotation, layer: _Layer, rows: list[_Row], source:
 
 def _relations(layer: _Layer, rows: list[_Row], source: Source) -> Iterator[Link]:
     """A relation stands in its target's row, and names its source's row and both their numbers."""
-    *columns, last = range(layer.column, layer.column + len(layer.features))
+    *features, (last, _) = enumerate(layer.features, layer.column)
+    columns = [column for column, name in features if name.lower() not in REMARKS]
     base, by_address = layer.features[-1], {row.address: row for row in rows}
 
     def find(row: _Row | None, number: str | None, line: int) -> Hashable:

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 from spacy_coref.document import CorefError
 from spacy_coref.formats.selection import SPLIT_RELATION
 from spacy_coref.formats.source import Source
-from spacy_coref.formats.tools.annotation import UNLABELLED, Annotation, Link, Span
+from spacy_coref.formats.tools.annotation import REMARKS, UNLABELLED, Annotation, Link, Span
 from spacy_coref.formats.tools.offsets import from_units
 
 _ID = "{http://www.omg.org/XMI}id"
@@ -132,5 +132,6 @@ def _is_span(element: Element) -> bool:
 
 
 def _labels(element: Element) -> Iterator[str]:
-    values = (value for name, value in element.attrib.items() if name not in _NOT_LABELS)
+    names = (n for n in element.attrib if n not in _NOT_LABELS and n.lower() not in REMARKS)
+    values = (element.attrib[name] for name in names)
     return (value for value in values if value not in ("", "true", "false"))

@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -39,6 +40,18 @@ def test_label_studios_own_template(load, quoted, shift):
     assert (document.name, quoted(document)) == ("task_7", [["Ines Lind", "She"], ["Bo"]])
 
 
+def test_a_real_export(quoted):
+    """Of our tasks, from version 1.23.2, after edits in its editor. The last task was skipped."""
+    with pytest.warns(UserWarning, match="1 of the 5 documents"):
+        documents = list(formats.read(Path(__file__).with_name("label_studio_export.json")))
+    assert {document.name: quoted(document) for document in documents} == {
+        "café 1.2": [["Zoë", "She"], ["José 🇫", "him"], ["the café", "it"]],
+        "markup": [["Tom", "He"], ["Ann", "she", "Ann Lee Morgan", "her"]],
+        "van": [["Ines", "her"], ["sold"], ["her van", "it", "it"], ["Bo", "he"]],
+        "windows": [["Mara Lind", "Her", "She"], ["the shop", "leave"], ["Her brother", "him"]],
+    }
+
+
 def test_annotators_are_named_and_one_is_chosen(load, quoted):
     text = export([work(1, "i"), work({"id": 2, "email": "bo@example.org"}, "b")], [work(1, "i")])
     with pytest.raises(CorefError, match=r"task_7 has several annotators.* 1, bo@example\.org"):
@@ -62,6 +75,31 @@ def test_the_only_sensible_annotation_is_taken(load, quoted, works):
     assert ["Bo", "She"] in quoted(load("export.json", export(works)))
 
 
+@pytest.mark.parametrize(
+    ("label", "meaning"),
+    [
+        *((label, "same") for label in ("IDENT", "is_identical", "hasIdentity", "refers to")),
+        *((label, "other") for label in ("president_of", "RESIDENT", "prefers", "near-identity")),
+    ],
+)
+def test_what_a_label_means(label, meaning):
+    assert Selection().meaning([label]) == meaning
+
+
+def test_relations_of_unknown_meaning_are_not_left_out_silently(load, quoted):
+    links = [{"type": "relation", "from_id": "b", "to_id": "i", "labels": ["pronoun"]}]
+    text = export([{"result": work(1, "i")["result"] + links}])
+    with pytest.warns(UserWarning, match="1 relation.* not read as coreference: pronoun"):
+        assert len(load("export.json", text).clusters) == 2
+    with warnings.catch_warnings(action="error"):
+        assert len(load("export.json", text.replace("pronoun", "bridging")).clusters) == 2
+        both = load("export.json", text, selection=Selection(relations=["unlabelled", "pronoun"]))
+    assert quoted(both) == [["Ines Lind", "Bo", "She"]]
+    split = text.replace("pronoun", "SplitAntecedent")
+    with pytest.raises(CorefError, match="its relations are SplitAntecedent, unlabelled"):
+        load("export.json", split, selection=Selection(relations="misspelt"))
+
+
 def test_an_exports_predictions_are_not_gold(load):
     text = json.dumps([{"data": {"text": TEXT}, "annotations": [], "predictions": [work(1, "i")]}])
     with pytest.raises(CorefError, match="no document has a finished annotation"):
@@ -75,9 +113,12 @@ def test_an_exports_predictions_are_not_gold(load):
         (export([work(1, "i", shift=2)]), "task 1: a span quotes 'Ines.* at 4-13"),
         (export([work(1, "x")]), "task 1: a relation names 'x'"),
         (export([work(1, "i", ["Bridging"])]), "its relations are Bridging"),
+        (export([work(1, "i")]).replace('"labels", "f', '"hypertextlabels", "f'), "Only Labels on"),
         (export([{"result": [3]}]), "task 1: this is not a task of Label Studio"),
         (export([work(1, "i")])[:-1], "not valid JSON"),
         ('[{"text": "a", "annotation_id": 1}]', "JSON-MIN"),
+        ("[]\n", "holds no documents"),
+        ("", "holds no documents"),
     ],
 )
 def test_bad_exports(load, text, message):
@@ -85,14 +126,33 @@ def test_bad_exports(load, text, message):
         load("export.json", text)
 
 
-def test_tasks_fit_the_config_in_the_docs(load, tmp_path, spanish):
+@pytest.fixture
+def config_in_docs():
     page = (Path(__file__).parents[3] / "docs/annotation-tools.md").read_text("utf-8")
-    config = ElementTree.fromstring(re.search("```xml\n(.*?)```", page, re.S)[1])
-    labels, relations = ({e.get("value") for e in config.iter(t)} for t in ("Label", "Relation"))
+    return re.search("```xml\n(.*?)```", page, re.S)[1]
+
+
+@pytest.fixture
+def task(load, tmp_path, spanish):
     formats.write([load("a.conllu", spanish)], tmp_path / "tasks.json", format="label-studio")
     (task,) = json.loads((tmp_path / "tasks.json").read_text("utf-8"))
+    return task
+
+
+def test_label_studios_sdk_accepts_our_predictions(config_in_docs, task):
+    sdk = pytest.importorskip("label_studio_sdk.label_interface")
+    interface, (prediction,) = sdk.LabelInterface(config_in_docs), task["predictions"]
+    interface.validate()
+    assert interface.validate_prediction(prediction, return_errors=True) == []
+    prediction["result"][0]["value"]["labels"] = ["unheard of"]
+    assert not interface.validate_prediction(prediction)
+
+
+def test_tasks_fit_the_config_in_the_docs(config_in_docs, task):
+    config = ElementTree.fromstring(config_in_docs)
+    labels, relations = ({e.get("value") for e in config.iter(t)} for t in ("Label", "Relation"))
     assert labels == {"Mention", *ENTITY_TYPES}
-    assert config.find("Text").get("value").removeprefix("$") in task["data"]
+    assert config.find(".//Text").get("value").removeprefix("$") in task["data"]
     results = task["predictions"][0]["result"]
     assert {r["type"] for r in results} == {"labels", "relation"}
     for result in results:
@@ -118,6 +178,16 @@ def prodigy(head, **more):
 def test_prodigys_candidates_count_only_if_they_are_linked(load, quoted):
     document = load("db.jsonl", prodigy(3, meta={"id": "van"}))
     assert (document.name, quoted(document)) == ("van", [["Ines Lind", "She"]])
+
+
+def test_tasks_that_another_program_has_saved(load):
+    def with_points(text):
+        return json.dumps(json.loads(text, parse_int=float))
+
+    task, tasks = prodigy(3), export([work(1, "i")]).replace('"id": 7', '"id": "7"')
+    assert load("db.jsonl", with_points(task) + "\r\r") == load("db.jsonl", task)
+    assert load("db.jsonl", f"{task[:-1]}\r{task}") == load("db.jsonl", task)
+    assert load("export.json", with_points(tasks)) == load("export.json", tasks)
 
 
 def test_prodigys_annotators_and_answers(load, quoted):

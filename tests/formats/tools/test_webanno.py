@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from spacy_coref import formats
@@ -63,6 +65,11 @@ def test_spans_and_relations(load, quoted):
     assert ["His van", "its axle"] in quoted(named)
 
 
+def test_spaces_at_the_ends_of_lines(load):
+    text = tabbed(RELATIONS)
+    assert load("van.tsv", text.replace("\n", "  \n")) == load("van.tsv", text)
+
+
 def test_several_layers_are_named_and_one_is_chosen(load, quoted):
     both = """\
 #FORMAT=WebAnno TSV 3.3
@@ -111,6 +118,41 @@ def test_a_project_export_has_a_file_for_each_annotator(save, tmp_path, quoted):
     save("curation/van.txt/CURATION_USER.tsv", tabbed(RELATIONS.replace(" event ", " _ ")))
     (curated,) = formats.read(tmp_path)
     assert ["broke"] not in quoted(curated)
+
+
+def test_what_was_imported_into_a_project_is_nobodys_work(save, tmp_path, quoted):
+    guess = tabbed(RELATIONS.replace(" event ", " _ "))
+    for name in ("van", "bus"):
+        save(f"source/{name}.tsv", guess)
+        save(f"annotation/{name}.tsv/INITIAL_CAS.tsv", guess)
+    save("annotation/van.tsv/ann.tsv", tabbed(RELATIONS))
+    with pytest.warns(UserWarning, match="1 of the 2 documents"):
+        (document,) = formats.read(tmp_path)
+    assert document.name == "van" and ["broke"] in quoted(document)
+    assert [d.name for d in formats.read(tmp_path, annotated=False)] == ["bus", "van"]
+    (named,) = formats.read(tmp_path / "source/bus.tsv")
+    assert named.name == "bus" and len(named.clusters) == 3
+
+
+def test_a_projects_own_file_tells_the_annotators_and_who_has_finished(save, tmp_path, quoted):
+    save("annotation/van.txt/a14343257511917352145.tsv", tabbed(RELATIONS))
+    save("annotation/van.txt/bo_8090299544098498525.tsv", tabbed(RELATIONS.replace("ana|", "*|")))
+    states = {"a1": "FINISHED", "bo": "IN_PROGRESS"}
+    entries = [{"name": "van.txt", "user": user, "state": s} for user, s in states.items()]
+    save("exportedproject.json", json.dumps({"annotation_documents": entries}))
+    with pytest.warns(UserWarning, match="1 annotation.* not marked as finished"):
+        with pytest.raises(CorefError, match=r"from a1, bo\."):
+            list(formats.read(tmp_path))
+        (document,) = formats.read(tmp_path, selection=Selection(annotator="a1"))
+    assert ["His van", "its"] in quoted(document)
+    save("exportedproject.json", "{")
+    with pytest.raises(CorefError, match=r"exportedproject\.json is damaged"):
+        list(formats.read(tmp_path))
+
+
+def test_a_comment_is_no_label(load, quoted):
+    text = RELATIONS.replace("|type|", "|Comment|").replace("ana|bridge:def", "not_sure|*")
+    assert ["His van", "its", "its axle"] in quoted(load("van.tsv", tabbed(text)))
 
 
 def test_what_is_written(load, tmp_path):

@@ -34,7 +34,9 @@ def test_a_chain_beside_another_layer(load, quoted):
 
 def test_relations(load, quoted):
     spans = [span("Entity", n, word) for n, word in enumerate(["Ann", "Bo", "They"], 2)]
-    relation = span("Relation", 5, "Ann", 'Governor="4" Dependent="2" label="coref"')
+    relation = span(
+        "Relation", 5, "Ann", 'Governor="4" Dependent="2" label="coref" note="not sure"'
+    )
     assert quoted(load("a.xmi", xmi(*spans, relation))) == [["Ann", "They"], ["Bo"]]
     with pytest.raises(CorefError, match="nothing links the spans of Entity"):
         load("a.xmi", xmi(*spans))
