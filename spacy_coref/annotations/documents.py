@@ -49,7 +49,7 @@ def to_document(doc: Doc, *, prefix: str = DEFAULT_PREFIX) -> Document:
             spaces.append(token.whitespace_)
         else:
             spaces[-1] += token.text_with_ws
-    words_before = [0, *accumulate(is_word)]
+    words_before = list(accumulate(is_word, initial=0))
     sentence_starts = None
     if words and doc.has_annotation("SENT_START"):
         starts = {0, *(words_before[token.i] for token in doc if token.is_sent_start)}

@@ -31,6 +31,13 @@ def test_every_command_reads_what_predict_writes(fake_cli, format, path):
     assert names("again.conllu") == ["old/rain", "van"]
 
 
+@pytest.mark.parametrize("format", ["prodigy", "e2e"])
+def test_the_second_word_is_at_1_and_not_at_true(fake_cli, format):
+    fake_cli(f"predict in/van.txt -o van.jsonl --to {format}", TEXTS)
+    (document,) = formats.read("van.jsonl")
+    assert repr(document.clusters[0].mentions[0].start) == "1"
+
+
 def test_our_own_words_are_no_loss_to_the_user(fake_cli):
     result = fake_cli("predict a.txt -o a.json --to label-studio", {"a.txt": "Mr. Bo sang."})
     assert "cannot hold" not in result.stderr

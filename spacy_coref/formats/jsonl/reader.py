@@ -45,7 +45,7 @@ def _from_tokens(record: Record) -> Document:
     # spaCy's tokens, for one, may be whitespace.
     is_word = [bool(token.strip()) for token in tokens]
     words = tuple(compress(tokens, is_word))
-    words_before = [0, *accumulate(is_word)]
+    words_before = list(accumulate(is_word, initial=0))
     mentions = (
         (str(number), Mention(words_before[start], words_before[end + 1]))
         for number, cluster in enumerate(record.clusters)
