@@ -12,14 +12,15 @@ _BLOCKS = word_set(
     "fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hgroup hr html legend li "
     "main menu nav ol option p section summary table tbody td tfoot th thead title tr ul"
 )
-# The elements whose content is no prose.
+# The elements whose content is no prose. That of a form's field is a value which it sends.
 _OPAQUE = (
     dict.fromkeys(word_set("script style template svg iframe"), Role.INLINE)
-    | dict.fromkeys(word_set("pre textarea xmp"), Role.BLOCK)
+    | dict.fromkeys(word_set("pre textarea xmp select datalist"), Role.BLOCK)
     | dict.fromkeys(word_set("code kbd samp var tt math"), Role.CODE)
 )
 # A superscript that is a link or is in brackets is a footnote's mark, and no part of its word.
 _FOOTNOTE = re.compile(r"<sup[^<>]*>\s*(<a\s|\[)", re.IGNORECASE)
+_SCRIPT = re.compile("<(/?)script", re.IGNORECASE)
 # Stands in the text where a Markdown paragraph ends.
 END_OF_BLOCK = "\x1e"
 
@@ -75,7 +76,13 @@ class _Parser(HTMLParser):
             self._depth -= tag == self._opaque
 
     def handle_startendtag(self, tag: str, attrs: Any) -> None:
-        self._tag(tag)
+        # Only XHTML ends a script here. In HTML it runs on to its end tag.
+        following = tag == "script" and _SCRIPT.search(self._source, self._position() + 1)
+        if following and following[1]:
+            self.handle_starttag(tag, attrs)
+            self.set_cdata_mode(tag)
+        else:
+            self._tag(tag)
 
     def handle_data(self, data: str) -> None:
         if self.role is Role.CODE and self._depth and END_OF_BLOCK in data:
