@@ -2,6 +2,7 @@
 
 An article's paragraphs are one document, which is cut into sentences or into paragraphs. A question
 is searched for among the chunks of all articles, and a hit is the chunk in which its answer starts.
+Every second article is kept for trying ideas out, with `--tuning`. The others are reported.
 The 95% intervals are those of the gain over raw text, from a bootstrap over articles.
 """
 
@@ -19,7 +20,7 @@ import typer
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_coref.batch.texts import read_record
-from spacy_coref.integrations.chunking import Chunker
+from spacy_coref.integrations.chunking import NAMES_KEY, Chunk, Chunker
 from spacy_coref.metrics.resampling import Resampling
 
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -59,6 +60,12 @@ def read_articles(path: Path) -> Iterator[Article]:
         yield Article(article["title"].replace("_", " "), text.rstrip(), questions)
 
 
+def as_metadata(chunk: Chunk) -> str:
+    """What LlamaIndex embeds."""
+    names = chunk.metadata.get(NAMES_KEY)
+    return f"{NAMES_KEY}: {names}\n\n{chunk.text}" if names else chunk.text
+
+
 def make_indexes(articles: Sequence[Article], model: str) -> dict[str, dict[str, list[Entry]]]:
     """By unit, and then by what is done to the chunks. The model reads each article once."""
     indexes: dict[str, dict[str, list[Entry]]] = {unit: defaultdict(list) for unit in UNITS}
@@ -78,6 +85,7 @@ def make_indexes(articles: Sequence[Article], model: str) -> dict[str, dict[str,
                 "Title in front": [(c, title + c.text) for c in named],
                 "Rewritten": [(c, c.text) for c in rewriting.chunks(source, doc, split)],
                 "Names added": [(c, c.named_text) for c in named],
+                "Names as metadata": [(c, as_metadata(c)) for c in named],
                 "Title and names": [(c, title + c.named_text) for c in named],
             }.items():
                 indexes[unit][method] += [Entry(text, number, c.place) for c, text in texts]
@@ -135,8 +143,8 @@ def count_hits(articles: Sequence[Article], index: list[Entry], search: Callable
     return hits
 
 
-def main(xquad: Path, model: str = "en_coref_base") -> None:
-    articles = list(read_articles(xquad))
+def main(xquad: Path, model: str = "en_coref_base", tuning: bool = False) -> None:
+    articles = list(read_articles(xquad))[0 if tuning else 1 :: 2]
     sizes = np.array([len(article.questions) for article in articles])
     searches = {"BM25": bm25, "MiniLM": Embedder()}
     for unit, indexes in make_indexes(articles, model).items():
@@ -157,7 +165,7 @@ def main(xquad: Path, model: str = "en_coref_base") -> None:
                 low, high = Resampling().intervals(counts, lambda n: {"": 100 * n[0] / n[1]})[""]
                 recall, gain = 100 * np.array([hits.sum(), counts[:, 0].sum()]) / sizes.sum()
                 cells.append(f"{name} {recall:.1f}, {gain:+.1f} ({low:+.1f} to {high:+.1f})")
-            print(f"{method:16}", *cells, sep=" | ")
+            print(f"{method:17}", *cells, sep=" | ")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,8 @@ BLANK = spacy.blank("en")
         ("[She|1] left. § [Her|1] coat stayed.", []),
         ("[Everyone|1] came. § [They|1] sat.", []),
         ("They [argue|1] daily. § [It|1] tires me.", []),
+        ("[The news|1] was late. § Norvel [announced|1] a sale.", []),
+        ("[This approach|1] is new. § Some have [proposed|1] a tax.", []),
         ("[Ines|1] came. § It rained.", []),
     ],
 )

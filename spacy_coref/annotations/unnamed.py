@@ -40,7 +40,10 @@ def find_unnamed(span: Span, index: ClusterIndex) -> dict[int, str]:
         for referred in mentions
         for number, main in entities(referred)
         if (name := _name(main, index))
-        and not any(_says_as_much(own, main, phrases) for own in mentions.get(number, ()))
+        and not any(
+            _is_event(own, index, phrases) or _says_as_much(own, main, phrases)
+            for own in mentions.get(number, ())
+        )
     }
 
 
@@ -54,6 +57,12 @@ def _name(main: Span, index: ClusterIndex) -> str:
     if not (is_noun and language.grammar.can_name(core, index.memo["spelling"], is_person=False)):
         return ""
     return join_words(core, [unglue(word.text) for word in core])
+
+
+def _is_event(mention: Span, index: ClusterIndex, phrases: Phrases) -> bool:
+    """The chunk that has the verb tells of the event itself, and "this approach" adds nothing."""
+    core = phrases.core(mention)
+    return len(core) == 1 and phrases.kind(core) is not Kind.PRONOUN and not _name(mention, index)
 
 
 def _main(doc: Doc, index: ClusterIndex, number: int) -> Span:

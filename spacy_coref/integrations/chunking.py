@@ -57,10 +57,8 @@ class Chunk(Generic[_Piece]):
 
     @property
     def named_text(self) -> str:
-        """In the form in which LlamaIndex embeds metadata."""
-        return (
-            f"{NAMES_KEY}: {self.metadata[NAMES_KEY]}\n\n{self.text}" if self.names else self.text
-        )
+        """With no label, which an embedding would take for a part of the chunk's subject."""
+        return f"{self.text}\n\n{self.metadata[NAMES_KEY]}" if self.names else self.text
 
 
 @dataclass(frozen=True)

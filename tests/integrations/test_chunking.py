@@ -33,7 +33,7 @@ def test_rewritten_chunks_point_to_the_source(model):
 def test_an_entity_that_rewriting_left_is_still_listed(model):
     chunker = Chunker(model, rewrite=EVERY_EDIT | {"first_in_sentence": True})
     ((_, chunk),) = chunker.split([Source(TEXT, {})], by_sentence)
-    assert chunk.named_text == "refers_to: the van\n\nInes missed it."
+    assert chunk.named_text == "Ines missed it.\n\nthe van"
 
 
 @pytest.mark.parametrize(

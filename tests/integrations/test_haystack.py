@@ -28,7 +28,7 @@ def test_a_chunk_is_found_by_a_name_that_it_lacks(model):
     store = InMemoryDocumentStore()
     store.write_documents(split(by_sentence(), model=model))
     found = InMemoryBM25Retriever(store, top_k=1).run("Ines missed van")["documents"]
-    assert found[0].content == "refers_to: Ines; the van\n\n She missed it."
+    assert found[0].content == " She missed it.\n\nInes; the van"
     assert TEXT[found[0].meta["source_start"] : found[0].meta["source_end"]] == " She missed it."
     assert found[0].meta["source_id"] == Document(content=TEXT).id
     (window,) = SentenceWindowRetriever(store, 1).run(found)["context_windows"]

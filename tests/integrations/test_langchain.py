@@ -25,7 +25,7 @@ def test_names_are_embedded_with_the_untouched_text(model):
     splitter = pickle.loads(pickle.dumps(CorefSplitter(short(), model=model)))
     first, second = splitter.split_documents(iter([source, Document("")]))
     assert first.page_content == "Ines sold the van."
-    assert second.page_content == "refers_to: Ines; the van\n\nShe missed it."
+    assert second.page_content == "She missed it.\n\nInes; the van"
     assert second.metadata == {
         "source": "a.txt",
         "source_id": "7",
