@@ -96,6 +96,10 @@ class Grammar:
         """Whether these words are plainly in another language."""
         return False
 
+    def is_hesitant(self, token: Token) -> bool:
+        """Whether there is an "um" near it."""
+        return False
+
     def is_possessive(self, token: Token) -> bool:
         return False
 

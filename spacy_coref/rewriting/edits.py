@@ -20,7 +20,7 @@ class Edit:
     new_start: int
     new_end: int
     replacement: str
-    cluster: int | None  # position in the view's clusters. An "I" or a "you" may have none
+    cluster: int | None  # position in the view's clusters. A speaker or a term may have none
     probability: float = 1.0  # that the replacement names the right entity
     sources: tuple[tuple[int, int], ...] = ()  # the mentions that the name is from, in the Doc
 

@@ -59,6 +59,10 @@ def find_forms(
         is_shortened = len(words) == 1 < len(core) and words[0] in heads
         if is_shortened or grammar.is_role(core, spelling):
             kind = Kind.DESCRIPTION
+        # After her name, "a native of Lyon" only says what somebody is.
+        is_indefinite = all(cores[use][0].lower_ in lexicon.indefinite_articles for use in uses)
+        if is_person and is_indefinite and any(form.kind is Kind.NAME for *_, form in ranked):
+            continue
         if kind is Kind.NAME:
             is_shared = is_person and _is_shared(core, groups, spelling)
             rank = (is_shared, -len(uses), len(words))

@@ -11,8 +11,9 @@ from spacy_coref.annotations.index import ClusterIndex
 from spacy_coref.lang import get_language
 from spacy_coref.lang.grammar import Pronoun, Slot, Wording
 from spacy_coref.rewriting.forms import Form, find_forms
+from spacy_coref.rewriting.options import Options
 from spacy_coref.rewriting.probability import LISTENER_PROBABILITY, Way, calibrate, strongest_ways
-from spacy_coref.rewriting.terms import find_definitions
+from spacy_coref.rewriting.terms import find_definitions, term_at
 from spacy_coref.rewriting.voices import Voice, find_voices
 from spacy_coref.text.edges import unglue
 from spacy_coref.text.phrases import Kind
@@ -55,8 +56,8 @@ class _Candidate(NamedTuple):
 class Namer:
     """Names entities by their best form that fits the place."""
 
-    def __init__(self, doc: Doc, index: ClusterIndex, *, names_speakers: bool) -> None:
-        self._names_speakers = names_speakers
+    def __init__(self, doc: Doc, index: ClusterIndex, options: Options) -> None:
+        self._options = options
         self._doc = doc
         self._language = get_language(doc.lang_)
         self._index = index
@@ -98,19 +99,21 @@ class Namer:
         name = name.title() if name.isupper() and len(name) > 3 else name
         return Naming(Wording(name, ending="'s"), 1.0 if is_speaker else LISTENER_PROBABILITY, ())
 
+    def term_at(self, token: Token) -> Span | None:
+        return term_at(token, self._definitions, self._language.lexicon)
+
     def defined(self, core: list[Token], slot: Slot) -> Naming | None:
         """The name that the text has defined a term as."""
-        lexicon = self._language.lexicon
-        names = self.once(
-            "definitions",
-            lambda: {t: (n.start, n.end) for t, n in find_definitions(self._doc, lexicon).items()},
-        )
-        words = core[core[0].lower_ in lexicon.definite_articles :]
-        if not (bounds := names.get(" ".join(word.text for word in words))) or slot.pronoun:
+        words = core[core[0].lower_ in self._language.lexicon.definite_articles :]
+        if not (bounds := self._definitions.get(" ".join(word.text for word in words))):
             return None
         name = self._doc[slice(*bounds)]
         wording = self._language.grammar.word(name, slot, self.spelling, lambda word: word.text)
         return wording and Naming(wording, 1.0, ((name.start_char, name.end_char),))
+
+    @property
+    def _definitions(self) -> dict[str, tuple[int, int]]:
+        return self.once("definitions", lambda: find_definitions(self._doc, self._language.lexicon))
 
     def _candidates(self, request: Request) -> list[_Candidate]:
         stored, is_person = self._index.clusters[request.cluster], request.slot.is_person
@@ -156,6 +159,8 @@ class Namer:
         if core[0].i <= slot.place.i <= core[-1].i:
             return None
         probabilities = [_probability(candidate.ways, request)]
+        if self._options.descriptions and (defined := self.defined(core, slot)):
+            return replace(defined, probability=probabilities[0])
 
         def inner(word: Token) -> str | None:
             text, probability = self._inner_word(word, request)
@@ -174,7 +179,7 @@ class Namer:
         """A word of a name. A pronoun is itself named, and None says that it had to be."""
         grammar, place = self._language.grammar, request.slot.place
         pronoun = grammar.find_pronoun(self._doc[word.i : word.i + 1])
-        participant = self._names_speakers and grammar.find_participant(word)
+        participant = self._options.speakers and grammar.find_participant(word)
         if participant and grammar.is_possessive(word) and (one := self.participant(participant)):
             return one.wording.possessive(self.spelling.apostrophe), one.probability
         # One speaker's "my aunt" is not another's.

@@ -17,6 +17,8 @@ from spacy_coref.annotations.clusters import StoredCluster
 SLOPE, INTERCEPT = 1.14, 0.75
 # That "you" is the other of two speakers, where the grammar lets it be replaced.
 LISTENER_PROBABILITY = 0.9
+# Near an "um", GUM's edits have about a quarter of the odds that their links give them.
+_HESITANT_ODDS = 0.25
 
 
 class Way(NamedTuple):
@@ -47,3 +49,8 @@ def strongest_ways(cluster: StoredCluster, uses: Iterable[int]) -> list[Way]:
 def calibrate(weakest_link: float) -> float:
     odds_for = weakest_link**SLOPE * math.exp(INTERCEPT)
     return odds_for / (odds_for + (1 - weakest_link) ** SLOPE)
+
+
+def in_hesitant_speech(probability: float) -> float:
+    odds_for = _HESITANT_ODDS * probability
+    return odds_for / (odds_for + 1 - probability)

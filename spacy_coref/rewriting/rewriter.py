@@ -15,6 +15,7 @@ from spacy_coref.rewriting.edits import Proposal, Resolution, apply_changes
 from spacy_coref.rewriting.markup import carry_over
 from spacy_coref.rewriting.naming import Namer, Naming, Request
 from spacy_coref.rewriting.options import Options
+from spacy_coref.rewriting.probability import in_hesitant_speech
 from spacy_coref.text.neighbours import lowered, words_after, words_before
 from spacy_coref.text.phrases import POSSESSIVE_MARKS, Kind, trim
 from spacy_coref.text.sentences import starts_sentence, words_around
@@ -52,7 +53,7 @@ class _Rewriter:
         self._options = options
         language = get_language(span.doc.lang_)
         self._phrases, self._grammar = language.phrases, language.grammar
-        self._namer = Namer(span.doc, index, names_speakers=options.speakers)
+        self._namer = Namer(span.doc, index, options)
 
     def proposals(self) -> Iterator[Proposal]:
         """One for each mention that is to change. An outer mention hides its inner ones."""
@@ -91,6 +92,11 @@ class _Rewriter:
                 if proposal:
                     done = end
                     yield proposal
+            # A defined term needs no cluster.
+            term = options.descriptions and token.i >= done and self._namer.term_at(token)
+            if term and term.end <= self._span.end and (proposal := self._description(term)):
+                done = term.end
+                yield proposal
 
     def _propose(
         self, changes: list[Change], cluster: int | None, naming: Naming
@@ -106,10 +112,11 @@ class _Rewriter:
             return None
         possessive = not self._options.brackets and self._grammar.is_possessive(pronoun.token)
         slot = Slot(pronoun.token, pronoun.subject_form, possessive)
-        naming = self._namer.name(Request(cluster, position, slot))
-        return naming and self._propose(
-            self._put(pronoun, cluster, naming.wording), cluster, naming
-        )
+        if not (naming := self._namer.name(Request(cluster, position, slot))):
+            return None
+        if self._grammar.is_hesitant(pronoun.token):
+            naming = replace(naming, probability=in_hesitant_speech(naming.probability))
+        return self._propose(self._put(pronoun, cluster, naming.wording), cluster, naming)
 
     def _participant(self, pronoun: Pronoun) -> Proposal | None:
         naming, token = self._namer.participant(pronoun), pronoun.token
@@ -154,7 +161,9 @@ class _Rewriter:
                 return True
         return False
 
-    def _description(self, mention: Span, cluster: int, position: int) -> Proposal | None:
+    def _description(
+        self, mention: Span, cluster: int | None = None, position: int = 0
+    ) -> Proposal | None:
         grammar, spelling = self._grammar, self._namer.spelling
         core = self._phrases.core(mention)
         # A description with a tail says more than a name does.
@@ -162,11 +171,11 @@ class _Rewriter:
             return None
         if self._phrases.kind(core) is not Kind.DESCRIPTION and not grammar.is_role(core, spelling):
             return None
-        slot = grammar.description_slot(core, spelling)
-        naming = slot and (
-            self._namer.defined(core, slot)
-            or self._namer.name(Request(cluster, position, slot, names_only=True))
-        )
+        if not (slot := grammar.description_slot(core, spelling)):
+            return None
+        naming = None if slot.pronoun else self._namer.defined(core, slot)
+        if not naming and cluster is not None:
+            naming = self._namer.name(Request(cluster, position, slot, names_only=True))
         if not naming:
             return None
         name = naming.wording

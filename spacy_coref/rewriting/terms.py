@@ -1,22 +1,43 @@
 """The names that a contract's defined terms stand for. A definition is surer than any model."""
 
 from collections import defaultdict
+from collections.abc import Container
+from itertools import takewhile
 
 from spacy.tokens import Doc, Span, Token
 
 from spacy_coref.text.definitions import find_terms
 from spacy_coref.text.lexicon import Lexicon
-from spacy_coref.text.neighbours import words_before
+from spacy_coref.text.neighbours import is_hyphenated, words_after, words_before
 
 _REACH = 20
 
 
-def find_definitions(doc: Doc, lexicon: Lexicon) -> dict[str, Span]:
-    """For each term that is defined once, and as a name: the name."""
+def find_definitions(doc: Doc, lexicon: Lexicon) -> dict[str, tuple[int, int]]:
+    """For each term that is defined once, and as a name: the bounds of the name."""
     names = defaultdict(list)
     for bracket, term in find_terms(doc):
         names[term.text].append(_name_before(doc[bracket], lexicon))
-    return {term: name for term, (name, *others) in names.items() if name and not others}
+    return {
+        term: (name.start, name.end)
+        for term, (name, *others) in names.items()
+        if name and not others
+    }
+
+
+def term_at(token: Token, terms: Container[str], lexicon: Lexicon) -> Span | None:
+    """The use of a term that starts here, with its article. "the Company car" is none."""
+    doc, start = token.doc, token.i + (token.lower_ in lexicon.definite_articles)
+    end = start + len(list(takewhile(lambda word: word.is_title, doc[start : start + _REACH])))
+    if doc[start:end].text not in terms:
+        return None
+    before, after = words_before(token, 1), words_after(doc[end - 1], 1)
+    is_inside = any(word.lower_ in lexicon.determiners or word.is_title for word in before)
+    goes_on = any(
+        word.is_alpha and not (word.is_stop or word.text in lexicon.auxiliaries) for word in after
+    )
+    use = doc[token.i : end]
+    return None if is_inside or goes_on or any(map(is_hyphenated, use)) else use
 
 
 def _name_before(bracket: Token, lexicon: Lexicon) -> Span | None:

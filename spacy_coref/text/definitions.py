@@ -22,6 +22,7 @@ def find_terms(doc: Doc) -> Iterator[tuple[int, Span]]:
         if len(lead) > _MAX_LEAD or len(lead) == len(inside) or not inside[len(lead)].is_quote:
             continue
         rest = inside[len(lead) + 1 :]
+        rest = rest[rest[:1].text == "the" :]
         size = len(list(takewhile(lambda word: word.is_title or word.is_upper, rest)))
         closing = [word for word in rest[size : size + 2] if word.text != ","]
         if 0 < size <= _MAX_TERM and closing and closing[0].is_quote:

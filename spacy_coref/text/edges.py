@@ -35,6 +35,15 @@ def is_whole(text: str) -> bool:
     return all(text.count(a) == text.count(b) for a, b in _PAIRS) and text.count("`") % 2 == 0
 
 
+def splits_name(first: Token, last: Token) -> bool:
+    """Whether these tokens have only one half of a name such as "Berg-Lind"."""
+    sides = (first.doc[max(first.i - 2, 0) : first.i + 1], last.doc[last.i : last.i + 3])
+    return any(
+        re.fullmatch(rf"\w+[{_HYPHENS}]\w+", side.text) and side.text.istitle() and len(side) == 3
+        for side in sides
+    )
+
+
 def stands_apart(first: Token, last: Token) -> bool:
     """Whether these tokens are words of their own, and no part of a longer one or of a formula."""
     doc = first.doc

@@ -93,6 +93,7 @@ class Lexicon:
     field_names: frozenset[str] = frozenset()
     before_parties: frozenset[str] = frozenset()  # a contract is "between" them
     coordinators: frozenset[str] = frozenset()  # "and", "or"
+    auxiliaries: frozenset[str] = frozenset()  # "has", "shall"
     copulas: frozenset[str] = frozenset()  # "is", "became"
 
     @cached_property

@@ -63,6 +63,20 @@ def test_a_defined_term_needs_no_link_to_its_name(resolve, opening, name):
     )
 
 
+@pytest.mark.parametrize(
+    ("clause", "result"),
+    [
+        ("The Buyer shall pay the Seller's bank.", "Ada shall pay Norvel's bank."),
+        ("Seller may sue Buyer.", "Norvel may sue Ada."),
+        ("[1 The Seller] keeps [1 its] records.", "Norvel keeps Norvel's records."),
+        ("A Buyer may use the Seller logo, the Seller Portal or a non-Seller one.", None),
+    ],
+)
+def test_a_defined_term_needs_no_cluster(resolve, clause, result):
+    opening = 'Norvel (hereinafter "the Seller") supplies Ada (the "Buyer"). '
+    assert resolve(opening + clause, descriptions=True) == opening + (result or clause)
+
+
 def test_descriptions_in_brackets(resolve):
     text = resolve("[1 Norvel] grew. [1 The firm] hired.", descriptions=True, brackets=True)
     assert text == "Norvel grew. The firm [Norvel] hired."

@@ -22,6 +22,14 @@ def test_a_weak_link_also_weakens_the_mentions_behind_it(blank):
     assert len(view.resolve().edits) == 1
 
 
+def test_hesitant_speech_is_less_sure(blank):
+    [sure], [unsure] = (
+        chain(blank, subjects, [0.9, 0.9]).resolve(min_probability=0).edits
+        for subjects in ("Ines Ines She", "Um Ines She")
+    )
+    assert sure.probability > 0.9 > unsure.probability
+
+
 def test_any_use_of_the_name_will_do(blank):
     [edit] = chain(blank, "Ines Ines She", [0.1, 0.95]).resolve().edits
     assert edit.probability == pytest.approx(calibrate(0.95), abs=1e-4)

@@ -30,6 +30,8 @@ def is_clause(words: list[Token], *, is_coordination: bool) -> bool:
     if _opens_clause(words) or (len(words) == 2 and first.is_lower and _has_particle(first)):
         return True
     # "tie them up", "Start the engine"
+    if words[1].text in ("him", "them", "me", "us") and not first.is_stop:
+        return True
     if first.lower_ in english.VERBS | english.PAST_TENSES and words[1].text in _OBJECTS:
         return words[-1].is_lower or first.is_lower
     return any(

@@ -33,5 +33,6 @@ LEXICON = Lexicon(
     ),
     before_parties=word_set("between among by"),
     coordinators=word_set("and or"),
+    auxiliaries=words.AUXILIARIES,
     copulas=word_set("is was are were be been 's 're am 'm became become as called named"),
 )

@@ -19,8 +19,9 @@ _OFFICES = word_set(
 )
 # A second mention is definite.
 _INDEFINITE = re.compile(
-    r"(a lot of|lots of|a number of|a couple of|a great many|so many|such an?|many an?|such|an?"
-    r"|some|any|each|every|several|many|one(?! of\b| hundred| thousand| million)) (?=\S)",
+    r"(a lot of|lots of|a number of|a couple of|a great many|so many|(an? )?certain|such an?"
+    r"|many an?|such|an?|some|any|each|every|several|many"
+    r"|one(?! of\b| hundred| thousand| million)) (?=\S)",
     re.IGNORECASE,
 )
 

@@ -17,6 +17,7 @@ from spacy_coref.lang.en.rewriting import (
     nouns,
     participants,
     people,
+    speech,
     substitution,
 )
 from spacy_coref.lang.en.rewriting.own_ending import has_own_ending
@@ -45,6 +46,7 @@ class EnglishGrammar(Grammar):
     replace_participant = staticmethod(participants.replace)
     is_role = staticmethod(people.is_role)
     is_lookalike = staticmethod(lookalikes.is_lookalike)
+    is_hesitant = staticmethod(speech.is_hesitant)
     is_foreign = staticmethod(foreign.is_foreign)
 
     def name_in(self, mention: Span, *, is_person: bool) -> list[Token]:
@@ -54,7 +56,7 @@ class EnglishGrammar(Grammar):
         return people.without_introduction(core[:end]) if is_person else core[:end]
 
     def can_name(self, core: list[Token], spelling: Spelling, *, is_person: bool) -> bool:
-        if is_person and people.is_cut_short(core):
+        if nouns.is_capacity(core) or (is_person and people.is_cut_short(core)):
             return False
         return nouns.can_name(core) and (len(core) > 1 or lone_words.is_noun(core[0], spelling))
 
@@ -93,7 +95,7 @@ class EnglishGrammar(Grammar):
                 return None
         # A comma inside the closing quote has cut it off, or an apostrophe would follow it.
         quotes = [word for word in core if word.text in ('"', "“", "”")]
-        is_term = " ".join(word.text for word in core[2:-1]) in spelling.terms
+        is_term = core[0].lower_ == "the" and quotes == [*core[1:2], core[-1]] and core[2].is_title
         if len(core) > len(quotes) > 0 and (len(quotes) == 1 or slot.possessive or is_term):
             core = [word for word in core if word not in quotes]
         words = [inner(word) for word in core]

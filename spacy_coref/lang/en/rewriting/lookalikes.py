@@ -29,8 +29,11 @@ def is_lookalike(pronoun: Pronoun) -> bool:
     token, last = pronoun.token, pronoun.last
     before, after = words_before(token, 2), words_after(last, 3)
     is_half = not stands_apart(token, last) and token.text[0] not in "'’"
+    # "he hablado" is too short to tell its language by.
+    is_spanish = pronoun.form == "he" and lowered(after, 1)[0].endswith(("ado", "ido"))
     return (
         is_half
+        or is_spanish
         or _is_talked_about(pronoun, lowered(before, 2), lowered(after, 3))
         or _is_name(pronoun, before, after)
         or _is_misspelt(pronoun, before, after)

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from spacy_coref.lang.en import words as english
 from spacy_coref.lang.en.phrases import PHRASES
-from spacy_coref.text.edges import unglue
+from spacy_coref.lang.en.rewriting.speech import HESITATIONS
+from spacy_coref.text.edges import splits_name, unglue
 from spacy_coref.text.lexicon import word_set
+from spacy_coref.text.neighbours import words_after, words_before
 from spacy_coref.text.phrases import POSSESSIVE_MARKS
 
 if TYPE_CHECKING:
@@ -41,7 +43,7 @@ _MEASURES = word_set(
 
 
 def can_name(core: list[Token]) -> bool:
-    hesitant = any(word.lower_ in ("uh", "um") or re.search(r"\w-$", word.text) for word in core)
+    hesitant = any(word.lower_ in HESITATIONS or re.search(r"\w-$", word.text) for word in core)
     unnameable = _UNNAMEABLE.match(" ".join(word.lower_ for word in core))
     # Where a token inside it runs on, there is no telling which of its halves belongs.
     runs_on = any(unglue(word.text) != word.text and "[" not in word.text for word in core[:-1])
@@ -53,7 +55,13 @@ def can_name(core: list[Token]) -> bool:
         or is_adverb
         or (len(core) == 1 and last.like_num and last.is_alpha)
     )
-    return not (hesitant or unnameable or runs_on or dangles)
+    return not (hesitant or unnameable or runs_on or dangles or splits_name(core[0], last))
+
+
+def is_capacity(core: list[Token]) -> bool:
+    """ "As nurses, they knew" says what they are, and not who."""
+    before, after = words_before(core[0], 1), words_after(core[-1], 1)
+    return [word.text for word in before + after] == ["As", ","]
 
 
 def is_adjective(core: list[Token]) -> bool:
@@ -67,6 +75,8 @@ def can_own(core: list[Token]) -> bool:
     ends_in_verb = core[-1].text in english.PAST_TENSES or english.ends_in_ed(core[-1].text)
     # The ending of "two of the ship's crew's" is too far from its noun.
     is_far = core[-1].is_lower and len(core) > len(PHRASES.before_preposition(core)) + 3
+    # "three of the pilots' bags" would be three bags.
+    is_far |= len(core) > 2 and core[1].text == "of" and (core[0].like_num or core[0].is_stop)
     return not (has_clause or (ends_in_verb and len(core) > 2) or is_far or is_adjective(core))
 
 
@@ -81,7 +91,8 @@ def shorten_owner(core: list[Token]) -> list[Token]:
 
 def is_plural(core: list[Token], *, called_they: bool) -> bool:
     """A name in -s is plural only if it is called "they", and is no person's: "the Linds"."""
-    head = PHRASES.head(core)
+    is_choice = any(word.text == "or" for word in PHRASES.before_preposition(core))
+    head = PHRASES.before_preposition(core)[-1] if is_choice else PHRASES.head(core)
     if head is None:
         return called_they or core[0].is_lower
     if head.lower_ in PLURALS or head.lower_.endswith(("smen", "emen", "women")):

@@ -11,6 +11,7 @@ from spacy_coref.lang.en import words as english
 from spacy_coref.lang.en.pronouns import SUBJECT_FORMS
 from spacy_coref.lang.en.rewriting import verbs
 from spacy_coref.lang.en.rewriting.her import is_doubtful_after, is_possessive_her, may_be_object
+from spacy_coref.lang.en.rewriting.speech import is_stammered
 from spacy_coref.lang.grammar import Change, Pronoun, Wording
 from spacy_coref.text.lexicon import word_set
 from spacy_coref.text.neighbours import lowered, words_after, words_before
@@ -24,6 +25,10 @@ _OBJECTS = pronouns.OBJECTS.intersection(SUBJECT_FORMS)
 _POSSESSIVES = pronouns.POSSESSIVE_DETERMINERS | pronouns.TABLE.forms("possessive")
 # spaCy splits "it's" and "theyre" in two. Other tokenizers may not.
 _CONTRACTED = re.compile(f"({'|'.join(sorted(_SUBJECTS))})'?(s|re|ve|ll|d)")
+_REPORTS = word_set(
+    "alleged assumed believed claimed estimated expected feared hoped known reported rumored "
+    "rumoured said thought understood clear unclear likely unlikely possible unknown"
+)
 _FLOATED = {("them", "all"), ("them", "both"), ("them", "each"), ("it", "all")}
 _LOOKING = word_set("look looks looked looking glance glanced glancing")
 _SELF_VERBS = {
@@ -98,7 +103,13 @@ def must_stay(pronoun: Pronoun) -> bool:
     # "We fed them all", but not "We gave them all the hay".
     floated = (pronoun.form, after[0]) in _FLOATED and after[1] not in english.DETERMINERS
     fixed = idiom or titled or restricted or floated or _is_doubtful_her(token)
+    fixed |= is_stammered(pronoun) or _has_loose_clitic(token)
     return fixed or _is_tag(before, after) or _means_self(token) or _holds_place(pronoun)
+
+
+def _has_loose_clitic(token: Token) -> bool:
+    """ "they 're", in text that has been tokenized."""
+    return bool(re.match(r"\w+ ['’](s|re|ve|ll|d)\b", token.doc[token.i : token.i + 3].text))
 
 
 def _is_doubtful_her(token: Token) -> bool:
@@ -120,10 +131,14 @@ def _means_self(token: Token) -> bool:
 
 def _holds_place(pronoun: Pronoun) -> bool:
     """In "It is odd that he left", the subject is the clause."""
-    after = lowered(words_after(pronoun.token, 5), 5)
-    if pronoun.form != "it" or after[0] not in ("is", "was", "'s", "seems", "seemed"):
+    (verb,) = lowered(words_after(pronoun.token, 1), 1)
+    if pronoun.form != "it" or verb not in ("is", "was", "'s", "seems", "seemed"):
         return False
-    return after[2] == "that" and after[3] in english.DETERMINERS | pronouns.SUBJECTS
+    state, *rest = lowered(verbs.past_adverbs(words_after(pronoun.token, 1)[0]), 3)
+    subjects = english.DETERMINERS | pronouns.SUBJECTS
+    if state in _REPORTS and rest[0] in subjects | {"whether", "if", "how", "why", "who", "what"}:
+        return True
+    return rest[0] == "that" and rest[1] in subjects
 
 
 def _is_tag(before: list[str], after: list[str]) -> bool:
