@@ -5,18 +5,18 @@ and the mention that names it are one gold entity, each found by its bounds or e
 Coverage is right edits over the gold third-person pronouns, reflexives included, whose entity has a
 name or a description.
 
-`--fit` also prints the constants for `rewriting/probability.py` and `rewriting/options.py` that
-suit these texts best, and the figures that they would give. Give it dev data only.
+`--fit` first writes the constants that suit these texts best to `spacy_coref/rewriting/fitted.py`.
+Run it whenever the default model changes, and give it dev data only.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import spacy
 import typer
 from calibration import calibration_error
-from scipy.special import expit, logit
+from scipy.special import logit
 from spacy.tokens import Doc
 
 from spacy_coref.annotations.context import get_speakers
@@ -24,15 +24,16 @@ from spacy_coref.annotations.docbin import read_docbin
 from spacy_coref.annotations.documents import to_doc
 from spacy_coref.lang.en import pronouns
 from spacy_coref.lang.en.phrases import PHRASES
-from spacy_coref.rewriting.options import MIN_PROBABILITY
-from spacy_coref.rewriting.probability import INTERCEPT, SLOPE
+from spacy_coref.rewriting import fitted
 from spacy_coref.text.phrases import Kind
 from spacy_coref.training.calibration import fit_platt
 from spacy_coref.view import CorefView
 
 THIRD_PERSON = pronouns.TABLE.forms(persons=(3,))
-# The default is the threshold that leaves the most room above both.
-WANTED_RIGHT, WANTED_COVERAGE = 0.9, 0.6
+# The share that is right, and coverage. The default leaves the most room above both.
+WANTED = (0.93, 0.6)
+
+Pairs = list[tuple[Doc, Doc]]  # each text's prediction, and its gold
 
 
 def judged_edits(doc: Doc, gold: Doc) -> Iterator[tuple[float, bool]]:
@@ -72,44 +73,51 @@ def count_nameable(gold: Doc) -> int:
     )
 
 
-def report(pairs: Iterable[tuple[Doc, Doc]], *, fit: bool) -> None:
-    edits, listeners, n_nameable = [], [], 0
-    for doc, gold in pairs:
-        edits += judged_edits(doc, gold)
-        listeners += judged_listeners(gold)
-        n_nameable += count_nameable(gold)
-    probabilities, right = np.array(edits).T
+class Edits:
+    """All the edits in some texts, under the constants as they are now."""
 
-    def scores(probabilities: np.ndarray, minimum: float) -> np.ndarray:
-        made = right[probabilities >= minimum]
-        return made.sum() / np.array([max(len(made), 1), n_nameable])
+    def __init__(self, pairs: Pairs) -> None:
+        judged = [edit for doc, gold in pairs for edit in judged_edits(doc, gold)]
+        self.probabilities, self.right = np.array(judged).T
+        self.n_nameable = sum(count_nameable(gold) for _, gold in pairs)
 
-    def show(probabilities: np.ndarray, default: float) -> None:
-        error = calibration_error(probabilities, right)
-        print(f"{len(right):,} edits, {n_nameable:,} pronouns, calibration error {error:.3f}")
-        for minimum in sorted({0.0, 0.5, 0.7, 0.8, 0.9, default}):
-            name = f"min_probability {minimum}{' (default)' * (minimum == default)}"
-            print("{}: right {:.1%}, coverage {:.1%}".format(name, *scores(probabilities, minimum)))
+    def scores(self, minimum: float) -> np.ndarray:
+        """The share that is right, and coverage."""
+        made = self.right[self.probabilities >= minimum]
+        return made.sum() / np.array([max(len(made), 1), self.n_nameable])
 
-    show(probabilities, MIN_PROBABILITY)
+
+def refit(pairs: Pairs) -> None:
+    fitted.SLOPE, fitted.INTERCEPT = 1.0, 0.0
+    raw = Edits(pairs)
+    line = fit_platt(logit(raw.probabilities.clip(1e-4, 1 - 1e-4)), raw.right)
+    fitted.SLOPE, fitted.INTERCEPT = (round(value, 2) for value in line)
+    edits, steps = Edits(pairs), [step / 100 for step in range(89, 0, -1)]
+    fitted.MIN_PROBABILITY = max(steps, key=lambda step: min(edits.scores(step) - WANTED))
+    lines = [f"{name} = {value}\n" for name, value in vars(fitted).items() if name.isupper()]
+    Path(fitted.__file__).write_text(f'"""{fitted.__doc__}"""\n\n{"".join(lines)}', "utf-8")
+
+
+def report(pairs: Pairs) -> None:
+    edits, default = Edits(pairs), fitted.MIN_PROBABILITY
+    error = calibration_error(edits.probabilities, edits.right)
+    print(f"{len(edits.right):,} edits, {edits.n_nameable:,} pronouns")
+    print(f"calibration error {error:.3f}")
+    for minimum in sorted({0, 0.7, 0.8, 0.9, default}):
+        name = f"min_probability {minimum}{' (default)' * (minimum == default)}"
+        print("{}: right {:.1%}, coverage {:.1%}".format(name, *edits.scores(minimum)))
+    listeners = [right for _, gold in pairs for right in judged_listeners(gold)]
     print(f'speakers=True: {sum(listeners)} of {len(listeners)} edits of "you" are right')
-    if fit:
-        links = (logit(probabilities.clip(1e-4, 1 - 1e-4)) - INTERCEPT) / SLOPE
-        slope, intercept = (round(value, 2) for value in fit_platt(links, right))
-        refitted = expit(slope * links + intercept)
-        default = max(
-            (step / 100 for step in range(89, 0, -1)),
-            key=lambda minimum: min(scores(refitted, minimum) - (WANTED_RIGHT, WANTED_COVERAGE)),
-        )
-        print(f"\nSLOPE, INTERCEPT = {slope}, {intercept}\nMIN_PROBABILITY = {default}")
-        show(refitted, default)
 
 
 def main(corpus: Path, model: str = "en_coref_base", fit: bool = False) -> None:
     nlp = spacy.blank("en")
     nlp.add_pipe("neural_coref", config={"pretrained": model})
     golds = [to_doc(document, nlp.vocab) for document in read_docbin(corpus)]
-    report(zip(nlp.pipe(gold.text for gold in golds), golds, strict=True), fit=fit)
+    pairs = list(zip(nlp.pipe(gold.text for gold in golds), golds, strict=True))
+    if fit:
+        refit(pairs)
+    report(pairs)
 
 
 if __name__ == "__main__":

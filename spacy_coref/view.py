@@ -16,7 +16,8 @@ from spacy_coref.annotations.prose_clusters import recall_prose_index
 from spacy_coref.annotations.unnamed import find_unnamed
 from spacy_coref.document import CorefError
 from spacy_coref.lang import get_language
-from spacy_coref.rewriting.options import MIN_PROBABILITY, Options
+from spacy_coref.rewriting.fitted import MIN_PROBABILITY
+from spacy_coref.rewriting.options import Options
 
 if TYPE_CHECKING:
     from spacy_coref.rewriting import Resolution

@@ -8,7 +8,7 @@ import typer
 from spacy_coref import batch
 from spacy_coref.cli import options
 from spacy_coref.cli.console import console_report
-from spacy_coref.rewriting.options import MIN_PROBABILITY
+from spacy_coref.rewriting.fitted import MIN_PROBABILITY
 
 _option = partial(typer.Option, rich_help_panel="Rewriting")
 

@@ -34,5 +34,8 @@ class Passage:
         start, end = self.spans[mention]
         return self.doc[start].lower_ if end == start + 1 else ""
 
+    def head_of(self, mention: int) -> Token | None:
+        return self.phrases.head(self.phrases.core(self.doc[slice(*self.spans[mention])]))
+
     def text_of(self, mention: int) -> str:
         return self.phrases.core_text(self.doc[slice(*self.spans[mention])])

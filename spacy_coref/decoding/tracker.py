@@ -1,5 +1,6 @@
 """What every decoder does: give each mention an entity, and remember a bounded number of them."""
 
+import functools
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -16,6 +17,8 @@ from spacy_coref.decoding.passage import Passage
 
 # A log-odds for a link that a rule made, where the model had no candidate in that entity.
 _BY_RULE = 1.0
+# A candidate with a lower score has a 50th of the dummy's weight.
+_UNLIKELY = -4.0
 
 
 class Decoder(Protocol):
@@ -104,13 +107,31 @@ class Assignment:
         identities, mentions = np.array(table, np.int64).T
         scores = np.where(identities[candidates] >= 0, ranking.scores, -np.inf)
         agrees = identities[candidates] == identities[self.first_row :, None]
-        for_it = np.where(agrees, scores, -np.inf)
+        ranks = np.where(agrees, scores, -np.inf).argmax(1)
+        best = np.take_along_axis(candidates, ranks[:, None], axis=1)[:, 0]
+        agrees |= self._other_bounds(agrees, scores)
         against = np.logaddexp(0, np.logaddexp.reduce(np.where(agrees, -np.inf, scores), axis=1))
-        log_odds = np.logaddexp.reduce(for_it, axis=1) - against
-        best = np.take_along_axis(candidates, for_it.argmax(1)[:, None], axis=1)[:, 0]
+        log_odds = np.logaddexp.reduce(np.where(agrees, scores, -np.inf), axis=1) - against
         has_link = np.isfinite(log_odds)
         antecedents = np.where(has_link, mentions[best], NO_ANTECEDENT)
         return antecedents, np.where(has_link, log_odds, _BY_RULE).astype(np.float64)
+
+    def _other_bounds(self, agrees: NDArray[np.bool_], scores: NDArray) -> NDArray[np.bool_]:
+        """For each pronoun, the candidates that have the same head as one in its entity.
+
+        To be torn between "Lind" and "Judge Lind" is not to doubt who "she" is.
+        """
+        passage, same = self._passage, np.zeros_like(agrees)
+        mentions = passage.ranking.antecedents - self.first_row
+        is_likely = (scores > _UNLIKELY) & (mentions >= 0)
+        is_torn = (is_likely & agrees).any(1) & (is_likely & ~agrees).any(1)
+        head_of = functools.cache(passage.head_of)
+        for mention in np.flatnonzero(is_torn).tolist():
+            if passage.word_of(mention) in passage.lexicon.personal_pronouns:
+                heads = {r: head_of(mentions[mention, r]) for r in is_likely[mention].nonzero()[0]}
+                own = {head.i for rank, head in heads.items() if head and agrees[mention, rank]}
+                same[mention, [r for r, head in heads.items() if head and head.i in own]] = True
+        return same
 
     def result(
         self,

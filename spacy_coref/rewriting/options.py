@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-# Chosen on GUM's dev set by `benchmarks/edits.py`.
-MIN_PROBABILITY = 0.73
+from spacy_coref.rewriting.fitted import MIN_PROBABILITY
 
 
 @dataclass(frozen=True)

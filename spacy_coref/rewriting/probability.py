@@ -5,7 +5,7 @@ strongest way, logit(p) = SLOPE * logit(w) + INTERCEPT.
 
 The links are calibrated for each model. The intercept is above 0 because a link counts as wrong
 there if a mention's bounds are a word off, and because the links are a tree, which leaves out a
-pronoun's other ties to its entity. `benchmarks/edits.py` checks the constants, and fits them again.
+pronoun's other ties to its entity.
 """
 
 import math
@@ -13,8 +13,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from spacy_coref.annotations.clusters import StoredCluster
+from spacy_coref.rewriting import fitted
 
-SLOPE, INTERCEPT = 1.14, 0.75
 # That "you" is the other of two speakers, where the grammar lets it be replaced.
 LISTENER_PROBABILITY = 0.9
 # Near an "um", GUM's edits have about a quarter of the odds that their links give them.
@@ -47,8 +47,8 @@ def strongest_ways(cluster: StoredCluster, uses: Iterable[int]) -> list[Way]:
 
 
 def calibrate(weakest_link: float) -> float:
-    odds_for = weakest_link**SLOPE * math.exp(INTERCEPT)
-    return odds_for / (odds_for + (1 - weakest_link) ** SLOPE)
+    odds_for = weakest_link**fitted.SLOPE * math.exp(fitted.INTERCEPT)
+    return odds_for / (odds_for + (1 - weakest_link) ** fitted.SLOPE)
 
 
 def in_hesitant_speech(probability: float) -> float:

@@ -16,7 +16,8 @@ from spacy_coref.batch.ray.worker import Result, Work
 from spacy_coref.document import CorefError
 from spacy_coref.formats.markup import NONE
 from spacy_coref.formats.staging import staged
-from spacy_coref.rewriting.options import MIN_PROBABILITY, Options
+from spacy_coref.rewriting.fitted import MIN_PROBABILITY
+from spacy_coref.rewriting.options import Options
 
 _FORMAT_VERSION = 1
 # Arrow and Spark pass over names that start with a dot or an underscore.
