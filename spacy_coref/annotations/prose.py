@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -13,7 +14,7 @@ from spacy_coref.annotations.offsets import locate, stored_spans
 from spacy_coref.formats.markup.escaping import decode
 
 # Not the parse, which a parser has built around the markup.
-_COPIED = ["LEMMA", "TAG", "POS", "MORPH"]
+_COPIED: list[int | str] = ["LEMMA", "TAG", "POS", "MORPH"]
 _BREAKS = {markup.LINE: "\n", markup.BLOCK: "\n\n"}
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _MAX_CODE = 30  # characters
@@ -45,7 +46,7 @@ class Prose:
             spaces=[word.space for word in words],
             sent_starts=[word.starts_sentence if has_sentences else None for word in words],
         )
-        columns = source.to_array(_COPIED).reshape(-1, len(_COPIED))[self.starts]
+        columns: Any = source.to_array(_COPIED).reshape(-1, len(_COPIED))[self.starts]
         columns[[word.end <= word.start for word in words]] = 0
         if columns.any():
             self.doc.from_array(_COPIED, columns)

@@ -41,8 +41,8 @@ def find_forms(
         # Where words are not spaced, a token is often one character of a word.
         limit = MAX_WORDS * (1 if any(word.whitespace_ for word in core[:-1]) else 2)
         if len(core) <= limit and grammar.can_name(core, spelling, is_person=is_person):
-            words = core[len(core) > 1 and core[0].lower_ in articles :]
-            groups[tuple(unglue(word.lower_) for word in words)].append(position)
+            bare = core[len(core) > 1 and core[0].lower_ in articles :]
+            groups[tuple(unglue(word.lower_) for word in bare)].append(position)
 
     def oddness(position: int) -> tuple[bool, ...]:
         first = cores[position][0]
@@ -52,7 +52,7 @@ def find_forms(
 
     # "the Bank" only describes what is also called "Kestrel Bank".
     heads = {words[-1] for words in groups if len(words) > 1}
-    ranked = []
+    ranked: list[tuple[int, tuple[int, ...], int, Form]] = []
     for words, uses in groups.items():
         core = cores[model := min(uses, key=oddness)]
         kind = mention_kind(core, language.phrases)

@@ -109,7 +109,7 @@ class Namer:
             return None
         name = self._doc[slice(*bounds)]
         wording = self._language.grammar.word(name, slot, self.spelling, lambda word: word.text)
-        return wording and Naming(wording, 1.0, ((name.start_char, name.end_char),))
+        return Naming(wording, 1.0, ((name.start_char, name.end_char),)) if wording else None
 
     @property
     def _definitions(self) -> dict[str, tuple[int, int]]:
@@ -170,7 +170,7 @@ class Namer:
         wording = self._language.grammar.word(mention, slot, self.spelling, inner)
         use = self._mention(request.cluster, candidate.ways[request.position].use)
         sources = ((use.start_char, use.end_char),)
-        return wording and Naming(wording, math.prod(probabilities), sources)
+        return Naming(wording, math.prod(probabilities), sources) if wording else None
 
     def _mention(self, cluster: int, position: int) -> Span:
         return self._doc[slice(*self._index.clusters[cluster].spans[position])]

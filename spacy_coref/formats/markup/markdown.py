@@ -36,7 +36,8 @@ Range = tuple[int, int]
 def mark_markdown(source: str, roles: Roles) -> tuple[list[Range], list[Range]]:
     """Returns the prose that links depend on, and the blocks of HTML."""
     roles.mark(0, len(source), Role.INLINE)
-    fixed, html_blocks = [], []
+    fixed: list[Range] = []
+    html_blocks: list[Range] = []
     html = [" "] * len(source)
     opaque: tuple[str, int, int] | None = None
     for event, tag, details, start, end in _events(source):
