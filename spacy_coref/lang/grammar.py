@@ -92,6 +92,10 @@ class Grammar:
         """Whether it may be a name, half a word or a slip of the pen, and no such pronoun."""
         return False
 
+    def is_bound(self, pronoun: Pronoun, core: list[Token]) -> bool:
+        """Whether it stands for each in turn of those whom this phrase of its sentence covers."""
+        return False
+
     def is_foreign(self, words: Sequence[Token]) -> bool:
         """Whether these words are plainly in another language."""
         return False

@@ -10,7 +10,7 @@ from spacy_coref.annotations.main_mention import mention_kind
 from spacy_coref.lang import Language
 from spacy_coref.text.edges import unglue
 from spacy_coref.text.phrases import Kind
-from spacy_coref.text.sentences import in_heading, may_take_capital
+from spacy_coref.text.sentences import in_heading, in_title_case, may_take_capital
 from spacy_coref.text.spelling import Spelling
 
 # A longer phrase would bury the sentence that it is put in.
@@ -52,8 +52,16 @@ def find_forms(
 
     # "the Bank" only describes what is also called "Kestrel Bank".
     heads = {words[-1] for words in groups if len(words) > 1}
+    displayed = {
+        words for words, uses in groups.items() if all(in_title_case(cores[use][0]) for use in uses)
+    }
+    running_heads = {words[-1] for words in groups.keys() - displayed}
     ranked: list[tuple[int, tuple[int, ...], int, Form]] = []
     for words, uses in groups.items():
+        # The "Third Party" of a heading "Third Party Access" only looks like a name.
+        is_common = words[-1] in spelling.lower_case or words[-1] in running_heads
+        if words in displayed and is_common and not is_person:
+            continue
         core = cores[model := min(uses, key=oddness)]
         kind = mention_kind(core, language.phrases)
         is_shortened = len(words) == 1 < len(core) and words[0] in heads

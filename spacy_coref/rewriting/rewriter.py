@@ -21,6 +21,7 @@ from spacy_coref.text.phrases import POSSESSIVE_MARKS, Kind, trim
 from spacy_coref.text.sentences import starts_sentence, words_around
 
 _QUOTES = frozenset("\"'“”‘«»")
+_SENTENCE_TOKENS = 60
 
 
 def rewrite(text: Doc | Span, index: ClusterIndex, options: Options) -> Resolution:
@@ -110,6 +111,8 @@ class _Rewriter:
         pronoun = self._grammar.find_pronoun(mention)
         if pronoun is None or self._is_doubtful(pronoun):
             return None
+        if not self._options.brackets and self._is_bound(pronoun, cluster, position):
+            return None
         possessive = not self._options.brackets and self._grammar.is_possessive(pronoun.token)
         slot = Slot(pronoun.token, pronoun.subject_form, possessive)
         if not (naming := self._namer.name(Request(cluster, position, slot))):
@@ -117,6 +120,18 @@ class _Rewriter:
         if self._grammar.is_hesitant(pronoun.token):
             naming = replace(naming, probability=in_hesitant_speech(naming.probability))
         return self._propose(self._put(pronoun, cluster, naming.wording), cluster, naming)
+
+    def _is_bound(self, pronoun: Pronoun, cluster: int, position: int) -> bool:
+        """By the entity's last mention that is no pronoun, if that is in the same sentence."""
+        doc, here, spans = self._span.doc, pronoun.token.i, self._index.clusters[cluster].spans
+        for start, end in (spans[earlier] for earlier in reversed(range(position))):
+            if here - end > _SENTENCE_TOKENS:
+                break
+            core = self._phrases.core(doc[start:end])
+            if self._phrases.kind(core) is not Kind.PRONOUN:
+                is_bound = self._grammar.is_bound(pronoun, core)
+                return is_bound and not any(map(starts_sentence, doc[end : here + 1]))
+        return False
 
     def _participant(self, pronoun: Pronoun) -> Proposal | None:
         naming, token = self._namer.participant(pronoun), pronoun.token

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from spacy_coref.text.neighbours import REACH, words_after, words_before
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
+    from spacy.tokens import Span, Token
 
 # Trained models read the guesses made with these, so a change alters their results.
 _ENDS = ".!?…。！？؟"
@@ -63,17 +63,27 @@ def starts_paragraph(word: Token) -> bool:
 
 def in_heading(word: Token) -> bool:
     """Whether it is in a short line that stands apart, and does not end as a sentence does."""
-    doc = word.doc
-    earlier = range(word.i - 1, max(word.i - _HEADING_TOKENS, -1), -1)
-    later = range(word.i + 1, min(word.i + _HEADING_TOKENS, len(doc) - 1))
-    start, end = (next((i for i in side if "\n" in doc[i].text), -1) for side in (earlier, later))
-    if end < 0 or end - start > _HEADING_TOKENS:
+    if not (line := _short_line(word)):
         return False
-    line = doc[start + 1 : end]
+    doc, start, end = word.doc, line.start - 1, line.end
     if any(other.text in SENTENCE_ENDS for other in line) or line[-1].text in ",;:":
         return False
     is_apart = start < 0 or is_paragraph_break(doc[start].text)
     return line.text.isupper() or (is_apart and is_paragraph_break(doc[end].text))
+
+
+def in_title_case(word: Token) -> bool:
+    """Whether it is in a short line where all words have capitals, so that they mark no name."""
+    line = _short_line(word)
+    return line is not None and all(other.is_stop or not other.is_lower for other in line)
+
+
+def _short_line(word: Token) -> Span | None:
+    doc = word.doc
+    earlier = range(word.i - 1, max(word.i - _HEADING_TOKENS, -1), -1)
+    later = range(word.i + 1, min(word.i + _HEADING_TOKENS, len(doc) - 1))
+    start, end = (next((i for i in side if "\n" in doc[i].text), -1) for side in (earlier, later))
+    return None if end < 0 or end - start > _HEADING_TOKENS else doc[start + 1 : end]
 
 
 def may_take_capital(token: Token) -> bool:

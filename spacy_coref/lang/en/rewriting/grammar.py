@@ -10,6 +10,7 @@ from spacy_coref.lang.en import words as english
 from spacy_coref.lang.en.phrases import PHRASES
 from spacy_coref.lang.en.rewriting import (
     articles,
+    binding,
     capitals,
     foreign,
     lone_words,
@@ -46,11 +47,12 @@ class EnglishGrammar(Grammar):
     replace_participant = staticmethod(participants.replace)
     is_role = staticmethod(people.is_role)
     is_lookalike = staticmethod(lookalikes.is_lookalike)
+    is_bound = staticmethod(binding.is_bound)
     is_hesitant = staticmethod(speech.is_hesitant)
     is_foreign = staticmethod(foreign.is_foreign)
 
     def name_in(self, mention: Span, *, is_person: bool) -> list[Token]:
-        core = _apposed_name(mention) or PHRASES.core(mention)
+        core = _apposed_name(mention) or _with_subtitle(mention) or PHRASES.core(mention)
         # A note's number ends the name: "Banda.[2" is one token.
         end = next((n for n, word in enumerate(core, 1) if "[" in word.text[1:]), len(core))
         return people.without_introduction(core[:end]) if is_person else core[:end]
@@ -78,7 +80,7 @@ class EnglishGrammar(Grammar):
         core = self.name_in(mention, is_person=slot.is_person)
         plural = nouns.is_plural(core, called_they=slot.pronoun == "they")
         own_ending = slot.pronoun in ("it", "they") and has_own_ending(core, spelling)
-        if own_ending is None or _is_part_of_list(whole, mention, slot):
+        if own_ending is None or _is_part_of_list(whole, mention, slot) or _runs_on(core, mention):
             return None
         if own_ending:
             core = [*core, core[-1].nbor()]
@@ -144,6 +146,24 @@ def _apposed_name(mention: Span) -> list[Token]:
     name = PHRASES.core(tail[1:])
     is_name = bool(name) and all(word.text[0].isupper() for word in name)
     return name if is_name and not PHRASES.is_coordination(list(mention)) else []
+
+
+def _with_subtitle(mention: Span) -> list[Token]:
+    """ "Orbit: The Return" is one title, and "Orbit" may be another."""
+    core = PHRASES.core(mention)
+    tail = mention.doc[core[-1].i + 1 : mention.end]
+    if len(tail) < 2 or tail[0].text != ":" or core[-1].is_lower or "\n" in tail[:2].text:
+        return []
+    subtitle = PHRASES.core(tail[1:])
+    is_title = not subtitle[0].is_lower and all(w.is_stop or not w.is_lower for w in subtitle)
+    return [*core, tail[0], *subtitle] if is_title else []
+
+
+def _runs_on(core: list[Token], mention: Span) -> bool:
+    """A spaced hyphen is a dash in "Omar - a pilot", but may be none in "the belief - net"."""
+    tail = mention.doc[core[-1].i + 1 : mention.end]
+    opens_aside = english.DETERMINERS | english.RELATIVES | english.PREPOSITIONS | {"one"}
+    return len(tail) > 1 and tail[0].text == "-" and tail[1].lower_ not in opens_aside
 
 
 def _is_part_of_list(core: list[Token], mention: Span, slot: Slot) -> bool:

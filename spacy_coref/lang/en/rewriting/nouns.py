@@ -12,6 +12,7 @@ from spacy_coref.text.edges import splits_name, unglue
 from spacy_coref.text.lexicon import word_set
 from spacy_coref.text.neighbours import words_after, words_before
 from spacy_coref.text.phrases import POSSESSIVE_MARKS
+from spacy_coref.text.sentences import is_paragraph_break
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -47,6 +48,7 @@ def can_name(core: list[Token]) -> bool:
     unnameable = _UNNAMEABLE.match(" ".join(word.lower_ for word in core))
     # Where a token inside it runs on, there is no telling which of its halves belongs.
     runs_on = any(unglue(word.text) != word.text and "[" not in word.text for word in core[:-1])
+    runs_on |= any(is_paragraph_break(word.text) for word in core[0].doc[core[0].i : core[-1].i])
     # "the tower made entirely" has lost the rest of its clause, and "thirteen" its noun.
     last = core[-1]
     is_adverb = len(core) > 1 and last.is_lower and english.is_adverb(last.text)
