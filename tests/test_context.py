@@ -1,8 +1,10 @@
 import pytest
 import spacy
 
-from spacy_coref.annotations.clusters import StoredCluster, set_clusters
+from spacy_coref.annotations.clusters import DEFAULT_PREFIX, StoredCluster, set_clusters
 from spacy_coref.annotations.documents import to_doc
+from spacy_coref.annotations.index import read_index
+from spacy_coref.annotations.unnamed import find_unnamed
 from spacy_coref.document import CorefError
 from spacy_coref.formats.brackets import read_brackets
 from spacy_coref.view import CorefView
@@ -41,6 +43,19 @@ def test_a_group_is_known_by_the_members_that_are_not_named():
     set_clusters(doc, [*map(StoredCluster, clusters), StoredCluster([(4, 5)], parts=[0, 1])])
     assert [cluster.name for cluster in CorefView(doc).context(doc[4:6])] == ["Ines", "Omar"]
     assert [cluster.name for cluster in CorefView(doc).context(doc[4:])] == ["Ines"]
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "name"),
+    [
+        ("Orbit: The Return sold well. It", 4, "Orbit: The Return"),
+        ("Omar Haddad.[citation needed] He", 3, "Omar Haddad"),
+    ],
+)
+def test_a_chunk_gets_the_whole_name_and_no_more(text, size, name):
+    doc = BLANK(text)
+    set_clusters(doc, [StoredCluster([(0, size), (len(doc) - 1, len(doc))])])
+    assert find_unnamed(doc[-1:], read_index(doc, DEFAULT_PREFIX)) == {0: name}
 
 
 def test_offsets_are_refused():

@@ -54,6 +54,7 @@ def _name(main: Span, index: ClusterIndex) -> str:
         index.memo["spelling"] = read_spelling(main.doc, language.lexicon)
     core = language.phrases.core(main)
     is_noun = language.phrases.kind(core) >= Kind.DESCRIPTION
+    core = language.grammar.name_in(main, is_person=False) if is_noun else core
     if not (is_noun and language.grammar.can_name(core, index.memo["spelling"], is_person=False)):
         return ""
     return join_words(core, [unglue(word.text) for word in core])

@@ -132,8 +132,9 @@ class Chunker:
                 yield Chunk(piece, own, None)
                 continue
             start, end = rewritten.to_source(*place) if rewritten else place
-            first, last = (bisect_left(edits, at, key=lambda e: e.start) for at in (start, end))
-            written = {edit.cluster for edit in edits[first:last]}
+            first, last = (bisect_left(edits, at, key=lambda e: e.new_start) for at in place)
+            # The splitter may have cut a name in two.
+            written = {edit.cluster for edit in edits[first:last] if edit.new_end <= place[1]}
             span = doc.char_span(start, end, alignment_mode="expand")
             unnamed = find_unnamed(span, index) if span else {}
             names = (name for n, name in unnamed.items() if n not in written and _adds(name, own))

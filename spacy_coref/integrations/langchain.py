@@ -57,4 +57,5 @@ def _split(splitter: Any, document: Document) -> Sequence[Document]:
         return splitter.transform_documents([document])
     # The splitters by headers take a string, and so lose the metadata.
     pieces = splitter.split_text(document.page_content)
+    pieces = [Document(one) if isinstance(one, str) else one for one in pieces]
     return [Document(one.page_content, metadata=document.metadata | one.metadata) for one in pieces]

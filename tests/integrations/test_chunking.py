@@ -36,6 +36,14 @@ def test_an_entity_that_rewriting_left_is_still_listed(model):
     assert chunk.named_text == "Ines missed it.\n\nthe van"
 
 
+def test_a_name_that_the_splitter_cut_in_two_is_still_listed(model):
+    def split(number, text):
+        return [(number, part) for part in text.partition(" the van.")[2].partition("van")]
+
+    ((first, *_),) = Chunker(model, rewrite=EVERY_EDIT).split([Source(TEXT, {})], split)
+    assert (first.text, first.names) == (" Ines missed the ", ["the van"])
+
+
 @pytest.mark.parametrize(
     ("file", "text"),
     [

@@ -96,3 +96,12 @@ def test_nothing_is_indexed_twice(model):
 def test_what_is_no_splitter_is_refused():
     with pytest.raises(CorefError, match="no splitter"):
         CorefSplitter("en_coref_fast")
+
+
+def test_a_splitter_may_give_strings(model):
+    class Halves:
+        def split_text(self, text):
+            return [text[:18], text[19:]]
+
+    _, second = CorefSplitter(Halves(), model=model).split_documents([Document(TEXT)])
+    assert second.page_content == "She missed it.\n\nInes; the van"
