@@ -93,7 +93,7 @@ class Grammar:
         return False
 
     def is_bound(self, pronoun: Pronoun, core: list[Token]) -> bool:
-        """Whether it stands for each in turn of those whom this phrase of its sentence covers."""
+        """Whether it stands for each in turn of those whom this phrase covers."""
         return False
 
     def is_foreign(self, words: Sequence[Token]) -> bool:

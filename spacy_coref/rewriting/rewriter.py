@@ -111,9 +111,15 @@ class _Rewriter:
         pronoun = self._grammar.find_pronoun(mention)
         if pronoun is None or self._is_doubtful(pronoun):
             return None
+        possessive = not self._options.brackets and self._grammar.is_possessive(pronoun.token)
         if not self._options.brackets and self._is_bound(pronoun, cluster, position):
             return None
-        possessive = not self._options.brackets and self._grammar.is_possessive(pronoun.token)
+        # "The old van it died" and "I told Omar he was late" would say the name twice running.
+        follows_name = (
+            position and self._index.clusters[cluster].spans[position - 1][1] == mention.start
+        )
+        if follows_name and not (possessive or self._options.brackets):
+            return None
         slot = Slot(pronoun.token, pronoun.subject_form, possessive)
         if not (naming := self._namer.name(Request(cluster, position, slot))):
             return None
@@ -122,7 +128,7 @@ class _Rewriter:
         return self._propose(self._put(pronoun, cluster, naming.wording), cluster, naming)
 
     def _is_bound(self, pronoun: Pronoun, cluster: int, position: int) -> bool:
-        """By the entity's last mention that is no pronoun, if that is in the same sentence."""
+        """By the entity's last description, if its sentence has mentioned the entity before."""
         doc, here, spans = self._span.doc, pronoun.token.i, self._index.clusters[cluster].spans
         for start, end in (spans[earlier] for earlier in reversed(range(position))):
             if here - end > _SENTENCE_TOKENS:
@@ -130,7 +136,9 @@ class _Rewriter:
             core = self._phrases.core(doc[start:end])
             if self._phrases.kind(core) is not Kind.PRONOUN:
                 is_bound = self._grammar.is_bound(pronoun, core)
-                return is_bound and not any(map(starts_sentence, doc[end : here + 1]))
+                return is_bound and not any(
+                    map(starts_sentence, doc[spans[position - 1][1] : here + 1])
+                )
         return False
 
     def _participant(self, pronoun: Pronoun) -> Proposal | None:

@@ -50,6 +50,8 @@ def has_positional_capital(core: list[Token], spelling: Spelling, *, pronoun: st
         return False
     if len(core) > 1 and core[1].text[0].isupper():  # "New York", but "Two Danes"
         return first.lower_ in NUMBERS | PLURALS
+    if len(core) > 2 and english.is_adverb(first.lower_) and english.ends_in_ed(core[1].text):
+        return True  # "Newly elected mayor"
     if first.lower_ in _COMMON_WORDS:
         return len(core) > 1 or pronoun not in ("he", "she")
     # "Mark", "Mark's van" and "Mark and Ada" are no less names for there being a word "mark".

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from spacy_coref.lang.en import words as english
@@ -27,7 +28,8 @@ NUMBERS = word_set("two three four five six seven eight nine ten twelve twenty h
 _UNNAMEABLE = re.compile(
     r"(no|none|neither|which|what|whose|whatever|whoever|(some|any|every|no)(one| ?body| ?thing)"
     r"|(each|any|either|every one|some|many|most|few|tens|dozens|hundreds|thousands|millions) of"
-    r"|(nearly|almost|about|over|only|not|at least|more than|up to) (all|every|half|\d+)|all those"
+    r"|(nearly|almost|about|around|roughly|approximately|over|only|not|at least|more than|up to)"
+    r" (all|every|half|\d+)|all those"
     r"|.* (percent|per cent|%) of|the (first|second|third|last|former|latter|other|same|rest)$"
     r")\b(?!-)"
 )
@@ -45,6 +47,7 @@ _MEASURES = word_set(
 
 def can_name(core: list[Token]) -> bool:
     hesitant = any(word.lower_ in HESITATIONS or re.search(r"\w-$", word.text) for word in core)
+    hesitant |= any(a.is_stop and a.text == b.text for a, b in pairwise(core))  # "the the van"
     unnameable = _UNNAMEABLE.match(" ".join(word.lower_ for word in core))
     # Where a token inside it runs on, there is no telling which of its halves belongs.
     runs_on = any(unglue(word.text) != word.text and "[" not in word.text for word in core[:-1])

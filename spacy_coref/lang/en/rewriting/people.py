@@ -39,9 +39,12 @@ def without_introduction(core: list[Token]) -> list[Token]:
     start = len(core)
     while start and _continues_name(core, start - 1):
         start -= 1
-    while start < len(core) and not core[start].text[0].isupper():
+    # The "de" of "de Gaulle" stays, but not the hyphen of "ex-President".
+    while start < len(core) and core[start].is_punct:
         start += 1
-    if start in (0, len(core)) or (PHRASES.is_coordination(core) and core[start - 1].is_stop):
+    if start in (0, len(core)) or core[-1].is_lower:
+        return core
+    if PHRASES.is_coordination(core) and core[start - 1].is_stop:
         return core
     before = core[start - 1]
     if _is_office(before):
