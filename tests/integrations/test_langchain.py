@@ -37,7 +37,9 @@ def test_names_are_embedded_with_the_untouched_text(model):
 
 
 def test_rewritten_chunks_keep_to_the_limit(model):
-    splitter = CorefSplitter(short(), model=model, rewrite={"min_probability": 0})
+    splitter = CorefSplitter(
+        short(), model=model, rewrite={"min_probability": 0}, embed_names=False
+    )
     chunks = splitter.transform_documents([Document(TEXT)])
     assert [c.page_content for c in chunks] == ["Ines sold the van.", "Ines missed the", "van."]
 
