@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_coref.annotations.clusters import DEFAULT_PREFIX, Link
+from spacy_coref.annotations.clusters import DEFAULT_PREFIX, Link, StoredCluster
 from spacy_coref.annotations.index import ClusterIndex, read_index, recall_index
-from spacy_coref.annotations.main_mention import main_mention
+from spacy_coref.annotations.main_mention import count_pronouns, main_mention
 from spacy_coref.annotations.prose_clusters import recall_prose_index
+from spacy_coref.annotations.quotations import get_quotations
 from spacy_coref.annotations.unnamed import find_unnamed
 from spacy_coref.document import CorefError
-from spacy_coref.lang import get_language
 from spacy_coref.rewriting.fitted import MIN_PROBABILITY
 from spacy_coref.rewriting.options import Options
 
@@ -75,7 +75,7 @@ class Cluster:
 
     @property
     def name(self) -> str:
-        """The text of `main`, without markup. In a stream, it may come from an earlier part."""
+        """The text of `main` without markup, unless a cast file or a stream has named it."""
         identity = self._stored.identity
         return identity.name if identity else self._as_read(self.main).text
 
@@ -87,10 +87,7 @@ class Cluster:
     @property
     def pronouns(self) -> dict[str, int]:
         """How often each set of pronouns stands for it, the commonest first: {"she": 41}."""
-        language = get_language(self._doc.lang_)
-        sets, is_pronoun = language.lexicon.pronouns.sets, language.phrases.is_pronoun
-        words = (m[0].lower_ for m in self if len(m) == 1 and is_pronoun([m[0]]))
-        return dict(Counter(sets[word] for word in words if word in sets).most_common())
+        return count_pronouns(self.mentions)
 
     @property
     def parts(self) -> list[Cluster]:
@@ -133,6 +130,42 @@ class Cluster:
         return f"{self.main}: {self.mentions}"
 
 
+class _UnlistedSpeaker(Cluster):
+    """A speaker who is not among the Doc's clusters, and so has no `index`.
+
+    The scheme drops what is mentioned only once, or the mentions are in another part of a stream.
+    """
+
+    def __init__(self, doc: Doc, clusters: ClusterIndex, stored: StoredCluster) -> None:
+        self._doc, self._clusters, self._stored = doc, clusters, stored
+        self.index = None  # type: ignore[assignment]
+
+    @property
+    def mentions(self) -> list[Span]:
+        return [self._span(start, end) for start, end in self._stored.spans]
+
+    @property
+    def main(self) -> Span:
+        if not self._stored.spans:
+            raise CorefError(f"{self.name} is not mentioned in this part. Use `name` and `id`.")
+        return self.mentions[0]
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __repr__(self) -> str:
+        return f"{self.name}: {self.mentions}"
+
+
+@dataclass(frozen=True)
+class Quotation:
+    """Words in quotation marks, or after a dash. A quoted title or term has no speaker."""
+
+    span: Span
+    speaker: Cluster | None
+    probability: float | None  # that this is the speaker
+
+
 class CorefView:
     """The clusters that a Doc holds under a prefix, as they are when the view is made."""
 
@@ -151,6 +184,19 @@ class CorefView:
         """In the order of their keys, which for predictions is that of their first mentions."""
         index = self._index()
         return [Cluster(self._doc, index, number) for number in range(len(index.clusters))]
+
+    @property
+    def quotations(self) -> list[Quotation]:
+        """In text order. Each part of a speech that a tag or a paragraph break divides is one."""
+        doc, index, found = self._doc, self._index(), []
+        for stored in get_quotations(doc, self._prefix):
+            speaker: Cluster | None = None
+            if isinstance(stored.speaker, int):
+                speaker = Cluster(doc, index, stored.speaker)
+            elif stored.speaker:
+                speaker = _UnlistedSpeaker(doc, index, stored.speaker)
+            found.append(Quotation(doc[slice(*stored.span)], speaker, stored.probability))
+        return found
 
     def cluster_of(self, item: Token | Span) -> Cluster | None:
         """The cluster of a token's innermost mention, or of the mention that a span stands for.
@@ -227,6 +273,7 @@ class CorefView:
                 }
                 for cluster in clusters
             ],
+            "quotations": [_quotation_json(quotation) for quotation in self.quotations],
         }
 
     def _check(self, item: Token | Span, method: str, types: tuple[type, ...]) -> None:
@@ -261,6 +308,17 @@ class _LiveView(CorefView):
 
 def _offsets(span: Span) -> list[int]:
     return [span.start_char, span.end_char]
+
+
+def _quotation_json(quotation: Quotation) -> dict[str, Any]:
+    speaker = quotation.speaker
+    return {
+        "span": _offsets(quotation.span),
+        "speaker": speaker and speaker.index,
+        **({"id": speaker.id} if speaker and speaker.id is not None else {}),
+        "name": speaker and speaker.name,
+        "probability": quotation.probability,
+    }
 
 
 def register_extensions() -> None:

@@ -21,9 +21,9 @@ class Link:
 
 @dataclass(frozen=True)
 class Identity:
-    """What a stream calls an entity, in every part of its text."""
+    """What a cast file calls an entity, or a stream in every part of its text."""
 
-    id: int
+    id: int | None  # only a stream gives one
     name: str
 
 
@@ -48,8 +48,15 @@ def cluster_keys(doc: Doc, prefix: str = DEFAULT_PREFIX) -> list[str]:
     return sorted(keys, key=lambda key: int(numbers[key]))
 
 
+def quotations_key(prefix: str = DEFAULT_PREFIX) -> str:
+    """Programs take any key that starts with the prefix for a cluster's."""
+    return "coref_quotations" if prefix == DEFAULT_PREFIX else f"quotations_of_{prefix}"
+
+
 def set_clusters(doc: Doc, clusters: Iterable[StoredCluster], prefix: str = DEFAULT_PREFIX) -> None:
     """Replace the Doc's clusters, numbering them from 1 by first mention."""
+    # Their speakers are the old clusters.
+    doc.spans.pop(quotations_key(prefix), None)
     for key in cluster_keys(doc, prefix):
         del doc.spans[key]
     ordered = sorted(enumerate(clusters), key=lambda item: item[1].spans[0])
@@ -66,7 +73,9 @@ def set_clusters(doc: Doc, clusters: Iterable[StoredCluster], prefix: str = DEFA
         if cluster.type:
             attrs["type"] = cluster.type
         if cluster.identity:
-            attrs |= {"entity_id": cluster.identity.id, "entity_name": cluster.identity.name}
+            attrs["entity_name"] = cluster.identity.name
+        if cluster.identity and cluster.identity.id is not None:
+            attrs["entity_id"] = cluster.identity.id
         key = f"{prefix}_{numbers[position]}"
         spans = [doc[start:end] for start, end in cluster.spans]
         doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs=attrs)
@@ -112,4 +121,6 @@ def _links(group: SpanGroup) -> Sequence[Link | None]:
 
 def _identity(group: SpanGroup) -> Identity | None:
     attrs = group.attrs
-    return Identity(attrs["entity_id"], attrs["entity_name"]) if "entity_id" in attrs else None
+    return (
+        Identity(attrs.get("entity_id"), attrs["entity_name"]) if "entity_name" in attrs else None
+    )

@@ -13,8 +13,10 @@ from spacy_coref.text.sentences import in_heading
 
 # Past this many words, a name is no fuller, only longer.
 _FULL_NAME = 3
-# In a book, a form that is this many times rarer than the commonest is an oddity: "Mas'r Vane".
-_RARE = 25
+# A name that a text uses this often is what its bearer is called, whatever fuller ones it has.
+_ESTABLISHED_NAME = 25
+# And so is a description, where there is no name: "the mariner", once "an elderly mariner".
+_ESTABLISHED_DESCRIPTION = 5
 
 
 def main_mention(mentions: Sequence[Span]) -> Span:
@@ -31,6 +33,8 @@ def main_mention(mentions: Sequence[Span]) -> Span:
     spellings = [tuple(word.lower_ for word in core) for core in all_cores]
     forms = Counter(compress(spellings, names))
     commonest = max(forms.values(), default=0)
+    descriptions = Counter(compress(spellings, (kind is Kind.DESCRIPTION for kind in kinds)))
+    has_epithet = max(descriptions.values(), default=0) >= _ESTABLISHED_DESCRIPTION
 
     # Capitals in a heading, or for emphasis, are not how a name is written.
     is_display = [
@@ -44,16 +48,32 @@ def main_mention(mentions: Sequence[Span]) -> Span:
         mention, core, name = mentions[position], all_cores[position], names[position]
         # One wrongly linked name must not rename an entity that has another throughout.
         usual = 2 * max((uses[word] for word in _variants(name)), default=0) >= most_uses
-        usual &= not name or _RARE * forms[spellings[position]] >= commonest
+        usual &= (
+            not name or commonest < _ESTABLISHED_NAME or forms[spellings[position]] == commonest
+        )
         dependent = phrases.is_dependent(core)
         extra_words = len(mention) - len(name) if name else 0
         fullness = min(len(name), _FULL_NAME)
         has_twin = is_display[position] and spellings[position] in running
+        has_twin |= has_epithet and is_display[position] and in_heading(mention[0])
+        if has_epithet and kinds[position] is Kind.DESCRIPTION:
+            usual &= descriptions[spellings[position]] >= _ESTABLISHED_DESCRIPTION
+            fullness, extra_words = descriptions[spellings[position]], len(mention) - len(core)
         # Unlike an acronym, these have several words.
         shouts = len(name) > 1 and mention.text.isupper()
         return has_twin, -kinds[position], not usual, dependent, shouts, -fullness, extra_words
 
     return mentions[min(range(len(mentions)), key=lambda i: (rank(i), mentions[i].start))]
+
+
+def count_pronouns(mentions: Sequence[Span]) -> dict[str, int]:
+    """By the subject that names each set of pronouns, the commonest first."""
+    if not mentions:
+        return {}
+    language = get_language(mentions[0].doc.lang_)
+    sets, is_pronoun = language.lexicon.pronouns.sets, language.phrases.is_pronoun
+    words = (m[0].lower_ for m in mentions if len(m) == 1 and is_pronoun([m[0]]))
+    return dict(Counter(sets[word] for word in words if word in sets).most_common())
 
 
 def mention_kind(core: list[Token], phrases: Phrases) -> Kind:

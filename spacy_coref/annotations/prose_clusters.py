@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from spacy.tokens import Doc
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX, Link, StoredCluster
 from spacy_coref.annotations.index import ClusterIndex
 from spacy_coref.annotations.prose import Prose, read_prose
+from spacy_coref.annotations.quotations import Prediction
 
 _Move = Callable[[int, int], tuple[int, int] | None]
 
@@ -34,17 +36,14 @@ def recall_prose_index(doc: Doc, index: ClusterIndex) -> ProseIndex | None:
 
 def clusters_to_prose(prose: Prose, clusters: Sequence[StoredCluster]) -> dict[int, StoredCluster]:
     """By their old positions, and without the mentions that are markup or end on code."""
-
-    def move(start: int, end: int) -> tuple[int, int] | None:
-        start, end = prose.from_source(start, end)
-        return (start, end) if start < end and not _has_code_at_edge(prose, start, end) else None
-
-    return _move(clusters, move, singletons=True)
+    return _move(clusters, partial(_to_prose, prose), singletons=True)
 
 
-def clusters_to_source(
-    prose: Prose, clusters: Sequence[StoredCluster], *, singletons: bool
-) -> list[StoredCluster]:
+def prediction_to_prose(prose: Prose, found: Prediction) -> Prediction:
+    return _move_prediction(found, partial(_to_prose, prose), prose.from_source, singletons=True)
+
+
+def prediction_to_source(prose: Prose, found: Prediction, *, singletons: bool) -> Prediction:
     """Without the mentions that start or end on code.
 
     singletons: whether to keep a cluster of which that leaves one mention
@@ -53,7 +52,29 @@ def clusters_to_source(
     def move(start: int, end: int) -> tuple[int, int] | None:
         return None if _has_code_at_edge(prose, start, end) else prose.to_source(start, end)
 
-    return list(_move(clusters, move, singletons=singletons).values())
+    return _move_prediction(found, move, prose.to_source, singletons=singletons)
+
+
+def _to_prose(prose: Prose, start: int, end: int) -> tuple[int, int] | None:
+    start, end = prose.from_source(start, end)
+    return (start, end) if start < end and not _has_code_at_edge(prose, start, end) else None
+
+
+def _move_prediction(
+    found: Prediction, move: _Move, move_quotation: _Move, *, singletons: bool
+) -> Prediction:
+    kept = _move(found, move, singletons=singletons)
+    positions, quotations = {old: new for new, old in enumerate(kept)}, []
+    for quotation in found.quotations:
+        speaker = quotation.speaker
+        if isinstance(speaker, int):
+            speaker = positions.get(speaker, found[speaker])
+        if isinstance(speaker, StoredCluster):
+            speaker = _move_mentions(speaker, move)
+            speaker = speaker if speaker.spans or speaker.identity else None
+        if (span := move_quotation(*quotation.span)) and span[0] < span[1]:
+            quotations.append(replace(quotation, span=span, speaker=speaker))
+    return Prediction(kept.values(), quotations)
 
 
 def _has_code_at_edge(prose: Prose, start: int, end: int) -> bool:

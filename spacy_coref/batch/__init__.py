@@ -12,6 +12,7 @@ from spacy_coref.batch.predictions import predict
 from spacy_coref.batch.ray import Workers
 from spacy_coref.batch.report import Report
 from spacy_coref.batch.rewrites import resolve
+from spacy_coref.batch.table_folders import tables
 
 __all__ = [
     "Inputs",
@@ -26,4 +27,5 @@ __all__ = [
     "predict",
     "render",
     "resolve",
+    "tables",
 ]

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,13 +11,13 @@ from spacy_coref.batch.job import Job
 from spacy_coref.batch.model import Model
 from spacy_coref.batch.outputs import Output, heading
 from spacy_coref.batch.report import Report, printable
+from spacy_coref.formats.spreadsheets import Cell, to_csv
 
 if TYPE_CHECKING:
     from spacy_coref.display.cast_rows import CastRow
 
 MIN_MENTIONS = 2
 _CSV_COLUMNS = ("source", "name", "other_names", "mentions", "first_line", "first_character")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def cast(
@@ -31,15 +28,15 @@ def cast(
     as_csv: bool = False,
     min_mentions: int = MIN_MENTIONS,
     unnamed: bool = False,
+    people: bool = False,
     report: Report | None = None,
 ) -> Report:
     """List each text's characters and places, in a file or on standard output."""
     output, model, report = Output(file), model or Model(), report or Report()
     sources = inputs.find(report)
     as_csv = as_csv or output.path.suffix.lower() == ".csv"
-    if model.scheme is None and model.pretrained in (None, "en_coref_base"):
-        model = replace(model, scheme="litbank")
-    job = Job(output.plan(dict.fromkeys(sources, "")), model, report)
+    paths = output.plan(dict.fromkeys(sources, ""), also_read=model.files)
+    job = Job(paths, model.for_fiction(), report)
     header = [_CSV_COLUMNS] if as_csv else []
 
     def process(source: Input) -> None:
@@ -48,8 +45,9 @@ def cast(
 
             every = list(cast_rows(doc))
             rows = [r for r in every if r.n_mentions >= min_mentions and (r.is_named or unnamed)]
+            rows = [row for row in rows if row.is_person or not people]
             if as_csv:
-                job.write(_csv([*header, *(_cells(text.name, row) for row in rows)]))
+                job.write(to_csv([*header, *(_cells(text.name, row) for row in rows)]))
                 header.clear()
             else:
                 is_alone = len(sources) == 1 and source.format == "text"
@@ -57,25 +55,18 @@ def cast(
             if len(rows) < len(every):
                 report.note(
                     f"{text.name}: listed {len(rows):,} of {len(every):,} entities. "
-                    "See --min-mentions and --unnamed."
+                    f"See --min-mentions{', --people' * people} and --unnamed."
                 )
-        job.write(_csv(header), is_result=False)  # an input without texts still gets its file
+        job.write(to_csv(header), is_result=False)  # an input without texts still gets its file
         header.clear()
 
     job.run(process)
     return report
 
 
-def _cells(source: str, row: CastRow) -> Sequence[str]:
-    texts = (source, row.name, "; ".join(row.other_names))
-    # A spreadsheet would run such a cell as a formula.
-    safe = [f"'{text}" if text.startswith(_FORMULA_STARTS) else text for text in texts]
-    return [*safe, *map(str, (row.n_mentions, row.first_line, row.first_character))]
-
-
-def _csv(rows: Iterable[Sequence[str]]) -> str:
-    csv.writer(text := io.StringIO()).writerows(rows)
-    return text.getvalue()
+def _cells(source: str, row: CastRow) -> Sequence[Cell]:
+    others = "; ".join(row.other_names)
+    return source, row.name, others, row.n_mentions, row.first_line, row.first_character
 
 
 def _table(rows: list[CastRow]) -> str:

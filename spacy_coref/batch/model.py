@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spacy_coref.batch.report import JobError
 from spacy_coref.batch.texts import Text
 from spacy_coref.document import CorefError
 from spacy_coref.pipeline.long_runs import MAX_STRETCH_CHARACTERS, check_token_lengths
+from spacy_coref.storage.bundled import bundled_names
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -26,6 +28,17 @@ class Model:
     threshold: float | None = None
     precision: str | None = None
     lang: str | None = None
+    cast_file: str | None = None
+
+    @property
+    def files(self) -> list[Path]:
+        """The user's own, which no result may replace."""
+        return [Path(self.cast_file)] if self.cast_file else []
+
+    def for_fiction(self) -> Model:
+        """With `litbank` as its scheme, if it is a bundled model and none was chosen."""
+        is_bundled = self.pretrained is None or self.pretrained in bundled_names()
+        return replace(self, scheme="litbank") if is_bundled and self.scheme is None else self
 
     @cached_property
     def nlp(self) -> Language:
@@ -34,6 +47,8 @@ class Model:
 
         settings = {name: value for name, value in asdict(self).items() if value is not None}
         name, lang = settings.pop("pretrained", None), settings.pop("lang", None)
+        if self.cast_file:
+            settings["cast_file"] = str(self.cast_file)  # a config cannot hold a Path
         try:
             nlp = loader.load_pipeline(name, settings, lang=lang)
             for own in loader.coref_names(nlp):
@@ -52,7 +67,8 @@ class Model:
 
         A text that is too much for the model goes to `refuse`. No Doc outlives the iteration.
         """
-        from spacy_coref.annotations.clusters import DEFAULT_PREFIX, get_clusters, set_clusters
+        from spacy_coref.annotations.clusters import DEFAULT_PREFIX, get_clusters
+        from spacy_coref.annotations.quotations import Prediction, get_quotations, set_prediction
         from spacy_coref.pipeline import loader
 
         nlp = self.nlp
@@ -70,7 +86,8 @@ class Model:
                     refuse(text, CorefError(f"{text.place}: {error}"))
             for text, doc in zip(texts, nlp.pipe(docs), strict=True):
                 if prefix != DEFAULT_PREFIX:
-                    set_clusters(doc, get_clusters(doc, prefix))
+                    found = Prediction(get_clusters(doc, prefix), get_quotations(doc, prefix))
+                    set_prediction(doc, found)
                 yield text, doc
 
     def _doc_of(self, text: Text) -> Doc:

@@ -16,6 +16,7 @@ from spacy_coref.cli.predict import predict
 from spacy_coref.cli.render import render
 from spacy_coref.cli.resolve import resolve
 from spacy_coref.cli.score import score
+from spacy_coref.cli.tables import tables
 from spacy_coref.cli.train import train
 from spacy_coref.document import CorefError
 
@@ -48,6 +49,7 @@ COMMANDS: list[Callable[..., None]] = [
     resolve,
     render,
     cast,
+    tables,
     convert,
     inspect,
     score,

@@ -24,8 +24,11 @@ def cast(
     unnamed: Annotated[
         bool, typer.Option("--unnamed", help='Also list entities without a name: "the doctor".')
     ] = False,
+    people: Annotated[
+        bool, typer.Option("--people", help="Leave out places and other things.")
+    ] = False,
 ) -> None:
-    """List a text's characters and places. The bundled model's scheme is litbank here."""
+    """List a text's characters and places. A bundled model's scheme is litbank here."""
     with console_report() as report:
         batch.cast(
             inputs,
@@ -34,5 +37,6 @@ def cast(
             as_csv=csv,
             min_mentions=min_mentions,
             unnamed=unnamed,
+            people=people,
             report=report,
         )

@@ -144,8 +144,12 @@ def _model(
         str | None,
         _model_option(help="The language of spaCy's tokenizer.", show_default="the model's"),
     ] = None,
+    cast_file: Annotated[
+        Path | None,
+        _model_option(help="Characters and their other names, as `cast --csv` writes them."),
+    ] = None,
 ) -> Model:
-    return Model(model, scheme, threshold, precision, lang)
+    return Model(model, scheme, threshold, precision, lang, str(cast_file) if cast_file else None)
 
 
 def _workers(

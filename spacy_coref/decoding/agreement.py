@@ -13,6 +13,7 @@ import numpy as np
 from spacy_coref.annotations.context import find_speakers
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.passage import Passage
+from spacy_coref.decoding.snapshot import EntityTable, State
 from spacy_coref.text.lexicon import FEMININE, LISTENER, MASCULINE, SPEAKER, THEY, WE
 
 # Outside quotation marks, a mention is the narrator's own "I", or tells of someone else.
@@ -89,6 +90,10 @@ class Agreement:
             return self._speakers.get(role.speaker)
         return self._narrator if role.voice == NARRATING and self._quotes_speech() else None
 
+    @property
+    def narrator(self) -> Entity | None:
+        return self._narrator
+
     def admits(self, entity: Entity, role: Role) -> bool:
         if role.is_own_voice and entity.speaker not in ("", role.speaker):
             return False
@@ -112,6 +117,19 @@ class Agreement:
                 self._narrator, self._last_narrating = entity, entity.last_seen
         elif entity.last_seen > self._last_narrating + rules.narrator_reach:
             self._narrator = None
+
+    def to_state(self, table: EntityTable) -> State:
+        return {
+            "narrator": table.refer(self._narrator),
+            "last_narrating": self._last_narrating,
+            "totals": self._totals,
+            "speakers": {label: table.refer(own) for label, own in self._speakers.items()},
+        }
+
+    def restore(self, state: State, table: EntityTable) -> None:
+        self._narrator, self._last_narrating = table.get(state["narrator"]), state["last_narrating"]
+        self._totals = Counter(state["totals"])
+        self._speakers.update({label: table[own] for label, own in state["speakers"].items()})
 
     def _quotes_speech(self) -> bool:
         unquoted = self._totals[NARRATING]

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from spacy_coref.annotations.clusters import Link, StoredCluster
+from spacy_coref.annotations.clusters import Identity, Link, StoredCluster
+from spacy_coref.decoding.entity import Entity
 from spacy_coref.document import ENTITY_TYPES
 
 NO_ANTECEDENT = -1
@@ -18,6 +19,14 @@ _MIN_TYPE_PROBABILITY = 0.25
 
 def untyped(n_mentions: int) -> NDArray[np.float32]:
     return np.zeros((n_mentions, len(ENTITY_TYPES)), np.float32)
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Who speaks a quotation."""
+
+    entity: Entity
+    probability: float
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,9 @@ class Choices:
     types: NDArray[np.float32]  # the probability of each of ENTITY_TYPES
     # For the first mention of a group: a mention of each of its parts.
     parts: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    voices: Mapping[int, Voice] = field(default_factory=dict)  # by a quotation's first token
+    # For each mention that is a name in the user's cast file: whose it is.
+    characters: Mapping[int, str] = field(default_factory=dict)
 
     @classmethod
     def empty(cls) -> "Choices":
@@ -42,9 +54,11 @@ class Choices:
 
     @classmethod
     def join(cls, pieces: list["Choices"]) -> "Choices":
-        names = [f.name for f in fields(cls) if f.name != "parts"]
+        tables = ("parts", "voices", "characters")
+        names = [f.name for f in fields(cls) if f.name not in tables]
         arrays = {name: np.concatenate([getattr(p, name) for p in pieces]) for name in names}
-        return cls(**arrays, parts={m: own for p in pieces for m, own in p.parts.items()})
+        merged = {n: {k: own for p in pieces for k, own in getattr(p, n).items()} for n in tables}
+        return cls(**arrays, **merged)  # type: ignore[arg-type]
 
     def probabilities(self, calibration: tuple[float, float]) -> NDArray[np.float64]:
         return expit(calibration[0] * self.log_odds + calibration[1]).round(4)
@@ -83,6 +97,8 @@ def make_clusters(
         links[root].append(link)
     types = _likeliest_types(choices.types, [root for root, _ in places])
     clusters = {r: StoredCluster(members[r], links[r], type=types[r]) for r in members}
+    for root, name in {places[m][0]: name for m, name in choices.characters.items()}.items():
+        clusters[root] = replace(clusters[root], identity=Identity(None, name))
     for mention, parts in choices.parts.items():
         # In a stream, a part may have no mention in this Doc, and half a group would mislead.
         if mention in clusters and min(parts) >= 0 and probabilities[mention] >= threshold:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -57,25 +57,34 @@ class Evidence:
                 weights[row.entity] += weight
         return {entity: w for entity, w in weights.items() if self._admits(entity, mention)}
 
+    def links(self, mention: int) -> list[tuple[int, float]]:
+        """The row and the weight of each candidate, whether or not it has an entity yet."""
+        return self._candidates[mention]
+
     def candidates(self, mention: int) -> list[int]:
         """The rows that the model does not rule out, the likeliest first."""
         return [place for place, _ in sorted(self._candidates[mention], key=lambda pair: -pair[1])]
 
-    def likeliest(self, mentions: Sequence[int], *, but: Entity | None = None) -> Entity | None:
-        """The entity that the mentions together find likeliest, other than `but`. None is new."""
+    def likeliest(
+        self, mentions: Sequence[int], *, but: Iterable[Entity] = (), fame: float = 0
+    ) -> Entity | None:
+        """The entity that the mentions together find likeliest, other than `but`. None is new.
+
+        fame: the power of its size by which each entity's weight is multiplied
+        """
         support: dict[Entity | None, float] = defaultdict(float)
         strongest: dict[Entity, tuple[float, Entity]] = {}  # among the forms of one name
         for mention in mentions:
             weights: dict[Entity | None, float] = defaultdict(float, {None: 1.0})
             for entity, weight in self.weights(mention).items():
-                weights[entity.identity] += weight
+                weights[entity.identity] += weight * entity.identity.size**fame
                 if weight > strongest.get(entity.identity, (0.0,))[0]:
                     strongest[entity.identity] = weight, entity
             floor = self._rules.doubt * sum(weights.values())
             for option, weight in weights.items():
                 support[option] += math.log1p(weight / floor)
-        if but:
-            support.pop(but.identity, None)
+        for entity in but:
+            support.pop(entity.identity, None)
         options = (
             option
             for option in support

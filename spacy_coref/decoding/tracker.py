@@ -14,6 +14,7 @@ from spacy_coref.decoding.clusters import NO_ANTECEDENT, Choices, untyped
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.memory import MemoryLimits, Row
 from spacy_coref.decoding.passage import Passage
+from spacy_coref.decoding.snapshot import EntityTable, State
 
 # A log-odds for a link that a rule made, where the model had no candidate in that entity.
 _BY_RULE = 1.0
@@ -34,7 +35,7 @@ class Tracker(ABC):
         self.n_mentions = self.n_tokens = 0
         # Those of the model's memory, and then one for each mention of the passage.
         self.rows: list[Row | None] = []
-        self._numbers = itertools.count()
+        self._n_entities = 0
         # The rows of the mentions that the next passage will show again, by their spans there.
         self._pinned: dict[tuple[int, int], Row] = {}
 
@@ -66,7 +67,29 @@ class Tracker(ABC):
         return ()
 
     def new_entity(self) -> Entity:
-        return Entity(next(self._numbers))
+        self._n_entities += 1
+        return Entity(self._n_entities - 1)
+
+    def describe(self) -> State:
+        """The settings that a saved state depends on."""
+        return {"decoder": "plain"}
+
+    def to_state(self, table: EntityTable) -> State:
+        """What it knows between two passages. A tracker that knows more adds its own."""
+
+        def stored(row: Row | None) -> tuple | None:
+            return (table.refer(row.entity), row.mention, row.is_pronoun) if row else None
+
+        return {
+            "counts": [self.n_mentions, self.n_tokens, self._n_entities],
+            "rows": [stored(row) for row in self.rows],
+            "pinned": [(span, stored(row)) for span, row in self._pinned.items()],
+        }
+
+    def restore(self, state: State, table: EntityTable) -> None:
+        self.n_mentions, self.n_tokens, self._n_entities = state["counts"]
+        self.rows = [row and Row(table[row[0]], *row[1:]) for row in state["rows"]]
+        self._pinned = {(a, b): Row(table[row[0]], *row[1:]) for (a, b), row in state["pinned"]}
 
 
 class Assignment:
@@ -74,7 +97,7 @@ class Assignment:
 
     def __init__(self, tracker: Tracker, passage: Passage) -> None:
         self._tracker, self._passage = tracker, passage
-        self._offset = tracker.n_tokens - passage.n_seen
+        self.offset = tracker.n_tokens - passage.n_seen  # of the passage in the whole text
         self.first_row = len(tracker.rows) - len(passage.spans)
         self.is_new = passage.usable & (passage.ranking.spans[:, 0] >= passage.n_seen)
         places = tracker.n_mentions + np.cumsum(self.is_new) - 1
@@ -91,7 +114,7 @@ class Assignment:
         is_pronoun = bool(passage.word_of(mention)) and passage.doc[start].is_stop
         self._tracker.rows[self.first_row + mention] = Row(entity, self.places[mention], is_pronoun)
         entity.size += 1
-        entity.last_seen = self._offset + start
+        entity.last_seen = self.offset + start
         # Only a stream needs a label, and finding one takes time.
         if self._tracker.is_long and not (entity.label and (entity.is_described or is_pronoun)):
             entity.label, entity.is_described = passage.text_of(mention), not is_pronoun
@@ -144,7 +167,7 @@ class Assignment:
         rows = itertools.compress(self._tracker.rows[self.first_row :], new)
         entities = [row.entity for row in rows if row]
         choices = Choices(
-            spans=ranking.spans[new] + self._offset,
+            spans=ranking.spans[new] + self.offset,
             entities=np.array([entity.identity.number for entity in entities], np.int64),
             antecedents=antecedents[new],
             log_odds=log_odds[new],

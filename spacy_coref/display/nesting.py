@@ -9,7 +9,7 @@ from typing import Literal
 
 from spacy_coref.display.direction import Direction, direction_runs
 from spacy_coref.display.hard_wraps import find_hard_wraps
-from spacy_coref.display.marks import Mark
+from spacy_coref.display.marks import Mark, Quote
 from spacy_coref.text.sentences import SENTENCE_ENDS
 
 BLOCK_CHARACTERS = 4000
@@ -19,9 +19,9 @@ BREAKS = (re.compile(r"\n"), re.compile(rf"[{''.join(SENTENCE_ENDS)}]\S?\s"), re
 
 @dataclass(frozen=True)
 class Opening:
-    """The start of a mention's element, or of a later piece of one that had to be cut."""
+    """The start of a mark's element, or of a later piece of one that had to be cut."""
 
-    mark: Mark
+    mark: Mark | Quote
     resumed: bool
 
 
@@ -32,7 +32,7 @@ Step = (
 )
 
 
-def blocks(text: str, marks: Iterable[Mark]) -> Iterator[tuple[Direction, list[Step]]]:
+def blocks(text: str, marks: Iterable[Mark | Quote]) -> Iterator[tuple[Direction, list[Step]]]:
     """The whole text and its marks. Every element is closed in the block that opened it."""
     starting = defaultdict(list)
     for mark in sorted(marks, key=lambda mark: -mark.end):
@@ -43,7 +43,7 @@ def blocks(text: str, marks: Iterable[Mark]) -> Iterator[tuple[Direction, list[S
     mark_ends = {mark.end for group in starting.values() for mark in group}
 
     steps: list[Step] = []
-    stack: list[Mark] = []
+    stack: list[Mark | Quote] = []
     written = 0
     for offset in sorted({*starting, *mark_ends, *block_ends, *chain(*wraps)}):
         if offset > written:

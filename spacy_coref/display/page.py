@@ -12,7 +12,7 @@ from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.annotations.context import DocInfo, get_info
 from spacy_coref.display.differences import align, compare
 from spacy_coref.display.direction import direction_of
-from spacy_coref.display.marks import Mark, find_entities
+from spacy_coref.display.marks import Mark, Quote, find_entities, find_quotes
 from spacy_coref.display.nesting import blocks
 
 N_COLOURS = 10
@@ -45,7 +45,8 @@ def render_figure(
     """One document's text and list of entities, without the style and the script."""
     text = doc.text
     entities = find_entities(doc, prefix)
-    n_entities = len(entities)
+    n_entities, quotes = len(entities), find_quotes(doc, prefix, entities)
+    types = Counter(entity.type for entity in entities if entity.type)
     if gold is not None:
         # Predictions are often given a prefix of their own to keep them apart from gold clusters.
         expected = find_entities(gold, DEFAULT_PREFIX) or find_entities(gold, prefix)
@@ -55,7 +56,7 @@ def render_figure(
     trails = _trails(marks)
     ranked = sorted(entities, key=lambda entity: -len(trails[entity.number]))
 
-    def bar_of(mark: Mark) -> int:
+    def bar_of(mark: Mark | Quote) -> int:
         return mark.start * N_BARS // len(text)
 
     def strip_of(trail: list[Mark]) -> str:
@@ -76,7 +77,10 @@ def render_figure(
         names={entity.number: entity.name for entity in entities},
         # By rank, so that the entities seen most never share a colour.
         colours={entity.number: rank % N_COLOURS for rank, entity in enumerate(ranked)},
-        blocks=blocks(text, marks),
+        blocks=blocks(text, [*quotes, *marks]),
+        is_quote=lambda mark: isinstance(mark, Quote),
+        has_speakers=any(quote.entity for quote in quotes),
+        types=types.most_common() if len(types) > 1 else [],
         bar_of=bar_of,
         strip_of=strip_of,
         direction_of=direction_of,

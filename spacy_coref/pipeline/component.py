@@ -15,7 +15,8 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from spacy_coref.annotations.clusters import StoredCluster, set_clusters
+from spacy_coref.annotations.clusters import StoredCluster
+from spacy_coref.annotations.quotations import set_prediction
 from spacy_coref.document import CorefError
 from spacy_coref.models.contract import CorefModel, Trained
 from spacy_coref.models.device import Device
@@ -107,7 +108,7 @@ class NeuralCoref(TrainablePipe):
 
     def set_annotations(self, docs: Iterable[Doc], clusters: list[list[StoredCluster]]) -> None:
         for doc, own in zip(docs, clusters, strict=True):
-            set_clusters(doc, own, self.settings.span_cluster_prefix)
+            set_prediction(doc, own, self.settings.span_cluster_prefix)
 
     def initialize(
         self,

@@ -31,6 +31,7 @@ register_extensions()
         "precision": "auto",
         "encoder_path": None,
         "segment_length": 3000,
+        "cast_file": None,
         "decoder": {"@misc": "spacy_coref.EntityDecoder.v1"},
         "model": None,
         "scorer": {"@scorers": "spacy_coref.Scorer.v1"},
@@ -55,13 +56,14 @@ def make_neural_coref(
     precision: str,
     encoder_path: str | None,
     segment_length: int,
+    cast_file: str | None,
     decoder: Any,
     model: Model | None,
     scorer: Callable | None,
 ) -> TrainablePipe:
     with collector_paused():
         from spacy_coref.pipeline.component import NeuralCoref
-        from spacy_coref.pipeline.settings import Settings
+        from spacy_coref.pipeline.settings import Settings, with_cast_file
 
     settings = Settings(
         pretrained=pretrained,
@@ -72,7 +74,7 @@ def make_neural_coref(
         precision=precision,
         encoder_path=encoder_path,
         segment_length=segment_length,
-        decoder=decoder,
+        decoder=with_cast_file(decoder, cast_file, nlp.vocab.lang) if cast_file else decoder,
     )
     _require_this_package(nlp)
     return NeuralCoref(nlp.vocab, model, name, settings=settings, scorer=scorer)

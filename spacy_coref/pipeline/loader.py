@@ -10,7 +10,8 @@ from spacy.language import Language
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.document import CorefError
-from spacy_coref.storage.catalogue import BUNDLED, DEFAULT_MODEL, language_of
+from spacy_coref.storage.bundled import bundled_names
+from spacy_coref.storage.catalogue import DEFAULT_MODEL, language_of
 
 FACTORY = "neural_coref"
 # What a saved component's config says of the weights, which its own folder says too.
@@ -84,7 +85,7 @@ def cluster_prefix(nlp: Language) -> str:
 
 def _pipeline_folder(model: str) -> Path | None:
     """A training run's folder has a config too, but no meta.json."""
-    if not model or model in (path.name for path in BUNDLED.glob("*")):
+    if not model or model in bundled_names():
         return None
     folders = [Path(model)]
     if not Path(model).is_dir() and model.isidentifier() and spacy.util.is_package(model):

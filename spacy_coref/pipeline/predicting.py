@@ -8,9 +8,11 @@ from spacy.tokens import Doc
 from spacy_coref.annotations.clusters import StoredCluster
 from spacy_coref.annotations.context import get_given_mentions, get_requested_scheme
 from spacy_coref.annotations.prose import read_prose
-from spacy_coref.annotations.prose_clusters import clusters_to_prose, clusters_to_source
+from spacy_coref.annotations.prose_clusters import prediction_to_prose, prediction_to_source
+from spacy_coref.annotations.quotations import Prediction
 from spacy_coref.decoding.clusters import Choices, make_clusters, select_clusters
 from spacy_coref.decoding.passage import Passage
+from spacy_coref.decoding.speakers import attribute
 from spacy_coref.document import MAX_CHARACTERS, CorefError
 from spacy_coref.models.contract import Task, Trained
 from spacy_coref.models.schemes import Scheme
@@ -29,19 +31,24 @@ def predict_clusters(
     docs: Sequence[Doc],
     settings: Settings,
     on_progress: Callable[[float], None] | None = None,
-) -> Iterator[list[StoredCluster]]:
+) -> Iterator[Prediction]:
     proses = [read_prose(doc, filter(None, [settings.mentions_key])) for doc in docs]
     # A listener has vectors only for the Doc that its transformer saw, markup and all.
     sees_markup = listens(trained.model)
     read = [p.doc if p and not sees_markup else doc for doc, p in zip(docs, proses, strict=True)]
     chosen = choose(trained, read, settings, on_progress)
-    for prose, (scheme, choices) in zip(proses, chosen, strict=True):
-        clusters = clusters_of(choices, scheme, settings.threshold)
+    for doc, prose, (scheme, choices) in zip(read, proses, chosen, strict=True):
+        found = prediction_of(doc, choices, scheme, settings.threshold)
         if prose and sees_markup:
-            clusters = list(clusters_to_prose(prose, clusters).values())
-        yield (
-            clusters_to_source(prose, clusters, singletons=scheme.singletons) if prose else clusters
-        )
+            found = prediction_to_prose(prose, found)
+        yield prediction_to_source(prose, found, singletons=scheme.singletons) if prose else found
+
+
+def prediction_of(doc: Doc, choices: Choices, scheme: Scheme, threshold: float) -> Prediction:
+    found = make_clusters(choices, calibration=scheme.calibration, threshold=threshold)
+    listed = select_clusters(found, choices.stands_alone & scheme.singletons)
+    quotations = attribute(doc, choices, found, listed, threshold=threshold)
+    return Prediction(listed.values(), list(quotations))
 
 
 def clusters_of(choices: Choices, scheme: Scheme, threshold: float) -> list[StoredCluster]:

@@ -1,9 +1,14 @@
 """The component's run-time options. They live in the config alone, so loading can override them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
+from spacy_coref.decoding.cast.characters import Characters
+from spacy_coref.decoding.entity_decoder import EntityDecoder
 from spacy_coref.decoding.tracker import Decoder
 from spacy_coref.document import CorefError
+from spacy_coref.formats.cast_file import read_cast_file
+from spacy_coref.lang import get_language
 from spacy_coref.models.precision import check_precision
 
 
@@ -32,3 +37,10 @@ class Settings:
             )
         if not self.span_cluster_prefix:
             raise CorefError("span_cluster_prefix is empty. Use a name such as 'coref_clusters'.")
+
+
+def with_cast_file(decoder: Decoder, path: str, lang: str) -> Decoder:
+    if not (isinstance(decoder, EntityDecoder) and decoder.cast):
+        raise CorefError("cast_file needs spacy_coref.EntityDecoder.v1, with its cast left on.")
+    characters = Characters(read_cast_file(Path(path)), get_language(lang).lexicon)
+    return replace(decoder, characters=characters)

@@ -7,6 +7,7 @@ import srsly
 from spacy.util import get_package_path, is_package
 
 from spacy_coref.document import CorefError
+from spacy_coref.storage.bundled import BUNDLED, bundled_names
 from spacy_coref.storage.permissions import refuse_unreadable
 
 DEFAULT_MODEL = "en_coref_base"
@@ -14,12 +15,11 @@ MANIFEST = "coref.json"
 # Version 1 lacks the weights that score entity types.
 FORMAT_VERSION = 2
 REMEDY = "Install or copy the model again."
-BUNDLED = Path(__file__).parent.parent / "weights"
 
 
 def find_model(name: str) -> Path:
     """A bundled model, an installed model package, a saved pipeline or a model's own folder."""
-    bundled = sorted(path.name for path in BUNDLED.glob("*") if path.is_dir())
+    bundled = bundled_names()
     if name in bundled:
         return BUNDLED / name
     if name and Path(name).is_dir():

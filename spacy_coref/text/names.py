@@ -28,6 +28,7 @@ class Name:
     gender: str = ""
     style: str = ""  # what else tells namesakes apart: "Queen" Mary, "young" Mr. Vane
     nameless: int | None = None  # the number of an entity that is in the cast without a name
+    character: str = ""  # whose name it is, if a cast file says so
 
 
 class NameParts(NamedTuple):
@@ -68,12 +69,17 @@ def read_name(
             return None
     if tokens[0].is_stop and not titles and tokens[0].lower_ not in proper:
         return None
+    return name_of([token.text for token in core], lexicon), tokens[-1].i
+
+
+def name_of(texts: Sequence[str], lexicon: Lexicon) -> Name:
+    epithets, titles, words = split_name(texts, lexicon)
     rows = [lexicon.title_of[title] for title in titles]
     rank = next((row.rank for row in rows if row.rank), "")
     gender = next((row.gender for row in rows if row.gender), "")
     styles = [word for word in epithets if titles and word in lexicon.ages]
     styles += [title for title, row in zip(titles, rows, strict=True) if not row.rank]
-    return Name(tuple(words), rank, gender, next(iter(styles), "")), tokens[-1].i
+    return Name(tuple(words), rank, gender, next(iter(styles), ""))
 
 
 def proper_words(words: list[Token]) -> set[str]:

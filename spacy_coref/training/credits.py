@@ -9,7 +9,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-from spacy_coref.storage.catalogue import BUNDLED
+from spacy_coref.storage.bundled import BUNDLED
 
 _HERE = Path(__file__).parent
 _NOTICES = "LICENSES_SOURCES"

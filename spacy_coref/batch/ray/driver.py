@@ -25,9 +25,10 @@ def run_job(
     sources = _without_strays(sources, Path(output.folder).resolve(), report)
     output.plan({source: source.name.suffix for source in sources})
     name = work.model.pretrained
+    cast_file = next((str(path.resolve()) for path in work.model.files), None)
     # A cluster's workers have a working directory of their own.
     name = str(Path(name).resolve()) if name and Path(name).is_dir() else name
-    work = replace(work, model=replace(work.model, pretrained=name))
+    work = replace(work, model=replace(work.model, pretrained=name, cast_file=cast_file))
     work = continued(Path(output.folder), work)
     folder, plans = JobFolder(Path(output.folder), work), {}
     for source in sources:

@@ -117,8 +117,10 @@ def _describe(work: Work) -> dict[str, Any]:
         "command": type(work.fields).__name__,
         "fields": options,
         "field": work.field,
-        "model": asdict(work.model),
+        "model": {key: own for key, own in asdict(work.model).items() if key != "cast_file"},
     }
+    if work.model.files:
+        job["cast_file"] = [_stamp(path) for path in work.model.files]
     if work.encoding:
         job["encoding"] = work.encoding
     if work.markup != NONE:

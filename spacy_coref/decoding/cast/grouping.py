@@ -20,13 +20,33 @@ class Grouping:
 
     def groups(self) -> dict[Name, list[Name]]:
         """Join the likeliest pairs first, unless any two of their groups' names are at odds."""
-        groups = {name: [name] for name in self.forms}
+        listed: dict[str, list[Name]] = {}
+        groups = {n: listed.setdefault(n.character, []) if n.character else [] for n in self.forms}
+        for name, group in groups.items():
+            group.append(name)
         for _, a, b in sorted(self._ties(), key=lambda tie: tie[0]):
-            if groups[a] is not groups[b]:
+            if groups[a] is not groups[b] and not self._is_forbidden(groups[a], groups[b]):
                 joined = groups[a] + groups[b]
                 if not any(self._differ(*pair, joined) for pair in product(groups[a], groups[b])):
                     groups.update(dict.fromkeys(joined, joined))
         return groups
+
+    def _is_forbidden(self, a: list[Name], b: list[Name]) -> bool:
+        """A listed character takes no other name, unless its words are those of a listed one."""
+        listed = [name for name in a + b if name.character]
+        if len({name.character for name in listed}) != 1:
+            return bool(listed)
+        others = (name for name in a + b if name.words and not name.character)
+        return not all(any(self._overlap(name, own) for own in listed) for name in others)
+
+    def _overlap(self, a: Name, b: Name) -> bool:
+        return self._is_part(a, b) or self._is_part(b, a)
+
+    def _is_part(self, part: Name, whole: Name) -> bool:
+        """A title is part of any name that has it: "the Colonel" of "Colonel Vane"."""
+        title = self.lexicon.title_of.get(part.words[0]) if len(part.words) == 1 else None
+        has_title = title and (title.rank or part.words[0]) in (whole.rank, whole.style)
+        return bool(has_title) or is_part(part, whole, self.lexicon)
 
     def _ties(self) -> Iterator[tuple[tuple[float, float], Name, Name]]:
         """Pairs of names that may be one, each with a key that sorts the surest first."""
@@ -39,7 +59,7 @@ class Grouping:
 
     def _tie_needed(self, a: Name, b: Name) -> Tie:
         rules = self.rules
-        if not (is_part(a, b, self.lexicon) or is_part(b, a, self.lexicon)):
+        if not self._overlap(a, b):
             if self.forms[b].entity.narrates:
                 return rules.narrator if self._is_only_spoken(self.forms[a]) else rules.alias
             return rules.alias if b.words else rules.nameless
@@ -73,9 +93,7 @@ class Grouping:
         """Such as "Clara Vane", which makes one of "Clara" and "Miss Vane"."""
         longest = max(len(first.words), len(second.words))
         wholes = [first, second, *(name for name in group if len(name.words) > longest)]
-        return any(
-            all(is_part(n, whole, self.lexicon) for n in (first, second)) for whole in wholes
-        )
+        return any(all(self._is_part(n, whole) for n in (first, second)) for whole in wholes)
 
     def _gender(self, form: Form) -> str:
         pronouns = Counter({gender: form.entity.roles[gender] for gender in (MASCULINE, FEMININE)})

@@ -31,12 +31,15 @@ class EntityList {
     this.opener.setAttribute("aria-expanded", open);
   }
 
-  search(typed) {
-    const query = plain(typed);
+  /** Shows the rows that fit both the search box and the menu of types. */
+  filter() {
+    const query = plain(this.panel.querySelector("input")?.value ?? "");
+    const type = this.panel.querySelector("select")?.value;
     const number = query.replace(/^#/, "");
     this.names ??= this.rows.map((row) => plain(row.querySelector(".name").textContent));
     this.rows.forEach((row, index) => {
-      row.hidden = row.dataset.trail !== number && !this.names[index].includes(query);
+      const isFound = row.dataset.trail === number || this.names[index].includes(query);
+      row.hidden = !isFound || (Boolean(type) && row.dataset.type !== type);
     });
     for (const group of this.scroller.children) {
       group.style.setProperty("--rows", group.querySelectorAll(".entity:not([hidden])").length);
@@ -46,8 +49,8 @@ class EntityList {
     this.scroller.scrollTop = 0;
     const found = this.shown.length
       ? `${numeral(this.shown.length)} of ${numeral(this.rows.length)} entities`
-      : "No entity has that name or number.";
-    this.panel.querySelector(".found").textContent = query ? found : "";
+      : `No ${type || "entity"} has that name or number.`;
+    this.panel.querySelector(".found").textContent = query || type ? found : "";
   }
 
   setTabStop(row) {

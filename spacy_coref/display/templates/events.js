@@ -25,16 +25,18 @@ listen("focusin", (figure, element) => {
   if (element?.matches(".entity")) figure.list.setTabStop(element);
   if (element?.matches("button")) figure.point(element);
 });
-listen("input", (figure, _, { target }) => figure.list.search(target.value));
+listen("input", (figure) => figure.list.filter());
 
 listen("click", (figure, element, { target, clientX }) => {
   const control = target.closest("[data-action]");
   if (target.closest(".reader")) figure.list.isOpen = false;
+  if (target.matches("[data-speaker] > .speaker")) return figure.toggleMention(target.parentElement);
   if (element?.matches(".mention")) return figure.toggleMention(element);
   if (element) return figure.toggleTrail(element);
   const actions = {
     previous: () => figure.step(-1),
     next: () => figure.step(1),
+    speech: () => figure.toggleSpeech(),
     release: () => figure.release(),
     skip: () => figure.view.focus(figure.here),
     list: () => (figure.list.isOpen = !figure.list.isOpen),
@@ -68,6 +70,7 @@ function keyAction(figure, element, { key, target }) {
   }
   if (key === "Escape") return () => figure.release();
   if (target.matches("select")) return null;
+  if (key.toLowerCase() === "s" && figure.picked?.twin) return () => figure.toggleSpeech();
   if (key === "ArrowLeft") return () => figure.step(-1);
   if (key === "ArrowRight") return () => figure.step(1);
   if (key === "Enter" && !target.matches("button") && figure.here) return () => figure.toggleMention(figure.here);

@@ -16,6 +16,7 @@ class Figure {
   }
 
   trailOf(element) {
+    if (element?.dataset.speaker) return this.trails.get(element.dataset.speaker).twin;
     return this.trails.get(element?.dataset.trail ?? element?.dataset.entity) ?? null;
   }
 
@@ -23,7 +24,7 @@ class Figure {
     // Beside a picked trail, another entity is only tinted.
     const glanced = this.trailOf(this.pointed ?? this.here);
     const lit = this.picked ?? glanced;
-    const tinted = glanced === lit ? null : glanced;
+    const tinted = glanced?.button === lit?.button ? null : glanced;
     if (lit !== this.lit) {
       this.lit?.light(false);
       lit?.light(true);
@@ -35,6 +36,7 @@ class Figure {
     Object.assign(this, { lit, tinted });
     this.root.classList.toggle("active", lit !== null);
     this.toolbar.showTrail(lit, this.here);
+    this.toolbar.showSpeech(this.picked);
     if (this.pointed?.matches(".mention")) this.toolbar.showNote(this.pointed, "");
     else this.toolbar.showNote(this.here, this.notice);
   }
@@ -52,7 +54,7 @@ class Figure {
     this.here?.classList.remove("here");
     mention?.classList.add("here");
     Object.assign(this, { picked: trail, here: mention, pointed: null, notice });
-    if (mention) this.lastVisited = mention;
+    if (mention && !trail?.isSpeech) this.lastVisited = mention;
     if (trail) trail.place = mention;
     this.draw();
   }
@@ -74,8 +76,14 @@ class Figure {
   /** A row or a key picks its trail where the reader left it. */
   toggleTrail(button) {
     const trail = this.trailOf(button);
-    if (trail === this.picked) this.release();
+    if (button === this.picked?.button) this.release();
     else this.goTo(trail, trail.place ?? trail.mentions[0]);
+  }
+
+  /** From an entity's mentions to what it says, or back, near the place being read. */
+  toggleSpeech() {
+    const trail = this.picked?.twin;
+    if (trail) this.goTo(trail, trail.after(this.here));
   }
 
   toggleMention(piece) {
@@ -96,10 +104,11 @@ class Figure {
       return this.goTo(trail, trail ? mentions[0] : this.view.firstMention());
     }
     const index = mentions.indexOf(from) + by;
+    const noun = trail?.noun ?? "mention";
     let notice = "";
-    if (index < 0) notice = "Went round to the last mention.";
-    if (index === mentions.length) notice = "Went round to the first mention.";
-    if (mentions.length === 1) notice = "This is the only mention.";
+    if (index < 0) notice = `Went round to the last ${noun}.`;
+    if (index === mentions.length) notice = `Went round to the first ${noun}.`;
+    if (mentions.length === 1) notice = `This is the only ${noun}.`;
     this.goTo(trail, mentions.at(index % mentions.length), notice);
   }
 

@@ -15,13 +15,19 @@ class Toolbar {
     const total = trail?.mentions.length;
     const place = trail ? trail.mentions.indexOf(here) + 1 : 0;
     const count = () =>
-      place ? `${numeral(place)} of ${numeral(total)}` : `${numeral(total)} mention${total === 1 ? "" : "s"}`;
+      place ? `${numeral(place)} of ${numeral(total)}` : `${numeral(total)} ${trail.noun}${total === 1 ? "" : "s"}`;
     this.part("title").replaceChildren(trail?.label() ?? "");
     this.part("counter").textContent = trail ? count() : "";
     this.part("cursor").setAttribute("d", place ? `M${here.dataset.bar}.5 0v10` : "");
     if (!trail) return;
-    this.part("bars").setAttribute("d", trail.button.querySelector("path").getAttribute("d"));
+    this.part("bars").setAttribute("d", trail.bars());
     this.element.style.setProperty("--hue", getComputedStyle(trail.button).getPropertyValue("--hue"));
+  }
+
+  showSpeech(picked) {
+    const button = this.element.querySelector("[data-action=speech]");
+    button?.setAttribute("aria-pressed", picked?.isSpeech ?? false);
+    button?.setAttribute("aria-disabled", !picked?.twin);
   }
 
   showNote(mention, notice) {
@@ -30,8 +36,9 @@ class Toolbar {
   }
 
   explain(mention) {
-    const { entity, gold, verdict, probability } = mention.dataset;
+    const { entity, gold, verdict, speaker, probability } = mention.dataset;
     const named = (number) => (number ? [this.trails.get(number).label(), ` (${number})`] : []);
+    if (speaker) return ["Said by ", ...named(speaker), ".", probability ? ` Probability ${probability}.` : ""];
     const sentence = {
       correct: ["Correctly put with ", named(entity), "."],
       misplaced: ["Put with ", named(entity), ", but the gold data has it with ", named(gold), "."],

@@ -15,7 +15,9 @@ LEXICON = Lexicon(
         "suggested agreed admitted interrupted retorted rejoined sighed laughed screamed roared "
         "growled snapped stammered gasped urged pursued responded announced told wrote noted"
     ),
-    epithets=word_set("the my our dear dearest darling poor old young little good sweet own"),
+    epithets=word_set(
+        "the this that my our dear dearest darling poor old young little good sweet own"
+    ),
     ages=word_set("old young"),
     addresses=word_set("ma'am gentlemen dear"),
     pet_names=names.PET_NAMES,

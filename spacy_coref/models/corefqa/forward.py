@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -13,6 +13,7 @@ from spacy_coref.annotations.context import get_questions
 from spacy_coref.models.bridge import Bridge
 from spacy_coref.models.contract import CorefModel, Outcome, Ranking, Task, TokenSpan
 from spacy_coref.models.corefqa.answer_search import AnswerSearch
+from spacy_coref.models.memories import OutOfReach
 from spacy_coref.models.packing import Pack
 from spacy_coref.models.span_ranker import get_encoder, get_head
 from spacy_coref.nn.corefqa.answers import (
@@ -25,19 +26,6 @@ from spacy_coref.nn.corefqa.answers import (
 from spacy_coref.nn.loss import UNJUDGED, label_spans
 from spacy_coref.nn.mention_proposer import CERTAIN
 from spacy_coref.nn.spans import look_up
-
-
-@dataclass(frozen=True)
-class _OutOfReach:
-    """A memory of nothing but its size: questions reach earlier segments only by their overlap."""
-
-    n_mentions: int
-
-    def __len__(self) -> int:
-        return self.n_mentions
-
-    def keep(self, rows: Sequence[int]) -> "_OutOfReach":
-        return _OutOfReach(len(rows))
 
 
 def run_questions(
@@ -85,7 +73,7 @@ def _answer(search: AnswerSearch, scores: Tensor, proposed: Tensor, questions: T
     n_remembered = len(task.memory or ())
     antecedents = replace(antecedents, indices=antecedents.indices + n_remembered)
     rankings = pack.unpack(search.spans[mentions], scores[mentions], antecedents)
-    return Outcome(rankings, memory=_OutOfReach(n_remembered + len(mentions)))
+    return Outcome(rankings, memory=OutOfReach(n_remembered + len(mentions)))
 
 
 def _mention_questions(search: AnswerSearch, vectors: Tensor) -> Tensor:

@@ -25,8 +25,8 @@ class Reader:
         self.scheme = scheme
         self.settings = settings
         self.tracker = settings.decoder.start(is_long=True)
-        self._memory: Memory | None = None
-        self._overlap = Segment()
+        self.memory: Memory | None = None
+        self.overlap = Segment()
 
     def read(
         self, doc: Doc, advance: Callable[[int], None] | None = None
@@ -39,13 +39,13 @@ class Reader:
         n_tokens, n_mentions = self.tracker.n_tokens, self.tracker.n_mentions
         decided, entities = [Choices.empty()], []
         for segment in text.split(self.settings.segment_length):
-            choices, own = self._read_segment(self._overlap + segment, doc)
+            choices, own = self._read_segment(self.overlap + segment, doc)
             decided.append(choices)
             entities += own
             if advance:
                 advance(len(segment))
         if len(doc):
-            self._overlap += PARAGRAPH_BREAK
+            self.overlap += PARAGRAPH_BREAK
             self.tracker.n_tokens += len(PARAGRAPH_BREAK)
         choices = Choices.join(decided)
         choices = replace(
@@ -56,6 +56,8 @@ class Reader:
                 mention - n_mentions: [part - n_mentions for part in own]
                 for mention, own in choices.parts.items()
             },
+            voices={token - n_tokens: voice for token, voice in choices.voices.items()},
+            characters={m - n_mentions: name for m, name in choices.characters.items()},
             # Names have been grouped again since the earlier segments.
             entities=np.array([entity.identity.number for entity in entities], np.int64),
         )
@@ -69,11 +71,11 @@ class Reader:
         if info := get_info(source):  # it has the genre
             set_info(doc, info)
         given = segment.mentions if is_given else None
-        task = Task(doc, self.scheme, given, memory=self._memory, next_start=again)
+        task = Task(doc, self.scheme, given, memory=self.memory, next_start=again)
         outcome = self.model.predict([task])
-        passage = Passage(doc, outcome.rankings[0], may_cross=is_given, n_seen=len(self._overlap))
+        passage = Passage(doc, outcome.rankings[0], may_cross=is_given, n_seen=len(self.overlap))
         result = self.tracker.read(passage)
         kept = self.tracker.forget(passage, next_start=again)
-        self._memory = outcome.memory.keep(kept) if outcome.memory else None
-        self._overlap = segment.part(again, len(segment))
+        self.memory = outcome.memory.keep(kept) if outcome.memory else None
+        self.overlap = segment.part(again, len(segment))
         return result

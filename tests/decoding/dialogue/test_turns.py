@@ -1,7 +1,7 @@
 import pytest
 import spacy
 
-from spacy_coref.decoding.dialogue.turns import DialogueRules, Floor, TurnFinder
+from spacy_coref.decoding.dialogue.turns import Floor, TurnFinder
 from spacy_coref.lang.en.lexicon import LEXICON
 from spacy_coref.text.quotations import find_quotations
 
@@ -13,8 +13,8 @@ def words_of(text):
 
 
 def find_turns(words, mentions):
-    return TurnFinder(words, mentions, LEXICON, DialogueRules()).find(
-        find_quotations(words, LEXICON)
+    return (
+        TurnFinder(words, mentions, mentions, LEXICON).find(find_quotations(words, LEXICON)).turns
     )
 
 
@@ -41,6 +41,8 @@ def turns(text):
         ('I sat. "I lost your key," said Ines.', [("Ines", ["I"], ["your"])]),
         ('Ines said, "I know."', [("Ines", ["I"], [])]),
         ('"I think," Ines said, "my key fell."', [("Ines", ["I", "my"], [])]),
+        ('"I left.\n\n"I came back."', [(None, ["I", "I"], [])]),
+        ('Ines told Omar on Monday: "I know."', [("Ines", ["I"], [])]),
         ('"I know." Ines said no more.', [(None, ["I"], [])]),
         ('"I do," said Ines.\n\n"I too," said Omar.', [("Ines", ["I"], []), ("Omar", ["I"], [])]),
         ("\"I heard 'My turn,' there.\"", [(None, ["I"], []), (None, ["My"], [])]),
@@ -55,12 +57,12 @@ def test_who_speaks(text, expected):
     [
         ('"Go," said Ines.\n\n"No."', Floor.PASSED),
         ('"Go." "No."', Floor.PASSED),
-        ('Rain.\n\n"Go," said Ines. "Now."', Floor.KEPT),
-        ('"Go.\n\n"Now."', Floor.KEPT),
-        ('"Go," said Ines. "No."', Floor.UNKNOWN),
-        ('Rain.\n\n"Go," said Ines. Omar frowned. "No."', Floor.UNKNOWN),
-        ('Rain.\n\n"Go," said Ines.\n"No."', Floor.UNKNOWN),
-        ('"Go."\n\nOmar frowned. "No."', Floor.UNKNOWN),
+        ('Rain.\n\n"Go," said Ines. "Now."', Floor.INLINE),
+        ('"Go," said Ines. "No."', Floor.BEAT),
+        ('Rain.\n\n"Go," said Ines. Omar frowned. "No."', Floor.INLINE),
+        ('Rain.\n\n"Go," said Ines.\n"No."', Floor.INLINE),
+        ('"Go."\n\nOmar frowned. "No."', Floor.LED),
+        ('"Go."\n\nOmar frowned.\n\n"No."', Floor.PAUSED),
         ('"Go." ' + "Rain fell. " * 60 + '"No."', Floor.OPEN),
         ('"Go." She left the "Anchor" inn.', Floor.ASIDE),
         ("\"He said, 'Go,' and left.\"", Floor.ASIDE),

@@ -1,0 +1,9 @@
+"""The models that come with the package. Listing them needs no spaCy."""
+
+from pathlib import Path
+
+BUNDLED = Path(__file__).parent.parent / "weights"
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.name for path in BUNDLED.glob("*") if path.is_dir())

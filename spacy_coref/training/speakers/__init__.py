@@ -1,0 +1,1 @@
+"""Fitting the scorer of speakers and listeners: its examples, and the fit."""
