@@ -34,6 +34,8 @@ def main_mention(mentions: Sequence[Span]) -> Span:
     forms = Counter(compress(spellings, names))
     commonest = max(forms.values(), default=0)
     descriptions = Counter(compress(spellings, (kind is Kind.DESCRIPTION for kind in kinds)))
+    for word in {words[0] for words in descriptions} & phrases.lexicon.title_of.keys():
+        del descriptions[word,]  # "sir" describes nobody
     has_epithet = max(descriptions.values(), default=0) >= _ESTABLISHED_DESCRIPTION
 
     # Capitals in a heading, or for emphasis, are not how a name is written.

@@ -77,7 +77,9 @@ class Evidence:
         for mention in mentions:
             weights: dict[Entity | None, float] = defaultdict(float, {None: 1.0})
             for entity, weight in self.weights(mention).items():
-                weights[entity.identity] += weight * entity.identity.size**fame
+                # A narrator is large for saying "I", and not for being talked about.
+                size = 1 if entity.narrates or entity.identity.narrates else entity.identity.size
+                weights[entity.identity] += weight * size**fame
                 if weight > strongest.get(entity.identity, (0.0,))[0]:
                     strongest[entity.identity] = weight, entity
             floor = self._rules.doubt * sum(weights.values())

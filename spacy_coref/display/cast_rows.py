@@ -45,6 +45,7 @@ def cast_rows(doc: Doc, clusters: Sequence[StoredCluster] | None = None) -> Iter
     doc = prose.doc if prose else doc
     language = get_language(doc.lang_)
     lexicon, phrases = language.lexicon, language.phrases
+    pronouns = lexicon.personal_pronouns
     proper = proper_words([token for token in doc if not token.is_space])
     # A name that only ever starts a sentence is told by never being in lower case.
     words = {token.text for token in doc if not token.is_stop}
@@ -55,8 +56,10 @@ def cast_rows(doc: Doc, clusters: Sequence[StoredCluster] | None = None) -> Iter
         """ "JANE" and "poor Jane" are one name, shown in its commonest spelling."""
         spellings: dict[Name, Counter[str]] = defaultdict(Counter)
         for mention in cluster:
-            if found := read_name(mention, lexicon, phrases, proper):
-                spellings[found[0]][phrases.core_text(mention)] += 1
+            found = read_name(mention, lexicon, phrases, proper)
+            # "I." looks like an initial, and in a cast file would stand for the narrator.
+            if found and (text := phrases.core_text(mention)).rstrip(".").lower() not in pronouns:
+                spellings[found[0]][text] += 1
         by_use = sorted(spellings.values(), key=lambda own: -own.total())
         return {own.most_common(1)[0][0]: own.total() for own in by_use}
 

@@ -146,3 +146,11 @@ def test_a_saved_stream_that_does_not_fit_is_refused(fiction, overfitted, monkey
     monkeypatch.setattr(streams, "FORMAT_VERSION", 0)
     with pytest.raises(CorefError, match="Upgrade"):
         read.from_bytes(data)
+
+
+def test_without_a_name_the_usual_description_names_a_speaker():
+    doc = spacy.blank("en")("a tall man, " + "the man, " * 5 + "sir, " * 9)
+    starts = [0, *(comma.i + 1 for comma in doc[:-1] if comma.text == ",")]
+    ends = [comma.i for comma in doc if comma.text == ","]
+    doc.spans["coref_clusters_1"] = [doc[a:b] for a, b in zip(starts, ends, strict=True)]
+    assert doc._.coref.clusters[0].name == "the man"
