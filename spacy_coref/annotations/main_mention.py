@@ -73,8 +73,8 @@ def count_pronouns(mentions: Sequence[Span]) -> dict[str, int]:
     if not mentions:
         return {}
     language = get_language(mentions[0].doc.lang_)
-    sets, is_pronoun = language.lexicon.pronouns.sets, language.phrases.is_pronoun
-    words = (m[0].lower_ for m in mentions if len(m) == 1 and is_pronoun([m[0]]))
+    sets, phrases = language.lexicon.pronouns.sets, language.phrases
+    words = (phrases.word(m[0]) for m in mentions if len(m) == 1 and phrases.is_pronoun([m[0]]))
     return dict(Counter(sets[word] for word in words if word in sets).most_common())
 
 

@@ -32,7 +32,7 @@ class Passage:
     def word_of(self, mention: int) -> str:
         """The mention's word in lower case, if it has only one."""
         start, end = self.spans[mention]
-        return self.doc[start].lower_ if end == start + 1 else ""
+        return self.phrases.word(self.doc[start]) if end == start + 1 else ""
 
     def head_of(self, mention: int) -> Token | None:
         return self.phrases.head(self.phrases.core(self.doc[slice(*self.spans[mention])]))

@@ -111,7 +111,8 @@ class Assignment:
     def add(self, mention: int, entity: Entity) -> None:
         passage = self._passage
         start = passage.spans[mention][0]
-        is_pronoun = bool(passage.word_of(mention)) and passage.doc[start].is_stop
+        first, word = passage.doc[start], passage.word_of(mention)
+        is_pronoun = bool(word) and (first.is_stop or passage.phrases.has_glued_stop(first))
         self._tracker.rows[self.first_row + mention] = Row(entity, self.places[mention], is_pronoun)
         entity.size += 1
         entity.last_seen = self.offset + start

@@ -65,7 +65,7 @@ def cast_rows(doc: Doc, clusters: Sequence[StoredCluster] | None = None) -> Iter
 
     def is_person(cluster: list[Span]) -> bool:
         """For a model that gives no types: by a title, or by pronouns such as "she" and "I"."""
-        persons = (lexicon.persons.get(m[0].lower_) for m in cluster if len(m) == 1)
+        persons = (lexicon.persons.get(phrases.word(m[0])) for m in cluster if len(m) == 1)
         n_signs = sum(person in (MASCULINE, FEMININE, SPEAKER, LISTENER) for person in persons)
         n_signs += sum(m[0].lower_.rstrip(".") in lexicon.title_of for m in cluster)
         return _MENTIONS_PER_SIGN * n_signs >= len(cluster)

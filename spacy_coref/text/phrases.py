@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 
 from spacy_coref.text.edges import unglue
 from spacy_coref.text.lexicon import Lexicon, word_set
-from spacy_coref.text.neighbours import is_hyphenated
+from spacy_coref.text.neighbours import is_hyphenated, words_after, words_before
+from spacy_coref.text.sentences import SENTENCE_ENDS, starts_paragraph
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -56,8 +57,30 @@ class Phrases:
     def core_text(self, mention: Span) -> str:
         """The core, on one line."""
         words = self.core(mention) or list(mention)
+        if len(words) == 1 and self.has_glued_stop(words[0]):
+            return words[0].text[:-1]
         text = mention.doc[words[0].i : words[-1].i + 1].text.removesuffix(words[-1].text)
         return " ".join((text + unglue(words[-1].text)).split())
+
+    def word(self, token: Token) -> str:
+        """In lower case, as the lexicon would list it."""
+        return token.lower_[:-1] if self.has_glued_stop(token) else token.lower_
+
+    def has_glued_stop(self, token: Token) -> bool:
+        """Whether it is a pronoun that kept its sentence's full stop, as an initial would."""
+        if token.text[-1] != "." or token.lower_[:-1] not in self.lexicon.personal_pronouns:
+            return False
+        before, after = words_before(token, 1), words_after(token, 1)
+        # A chapter's number or an initial: "I. M. Pei".
+        if not before or before[0].text in SENTENCE_ENDS or starts_paragraph(token):
+            return False
+        if after and token.whitespace_ and after[0] == token.nbor() and after[0].shape_ == "X.":
+            return False
+        # "Elizabeth I.", but "Not I."
+        last = before[0]
+        return (
+            not last.text[0].isupper() or last.is_stop or last.lower_ in self.lexicon.speech_verbs
+        )
 
     def head(self, core: list[Token]) -> Token | None:
         """The word that names the entity. A coordination has none."""

@@ -7,6 +7,7 @@ import spacy
 from spacy.tokens import Doc, DocBin
 
 from spacy_coref.document import CorefError
+from spacy_coref.lang.en.phrases import PHRASES
 from spacy_coref.markup import make_doc
 from spacy_coref.pipeline.component import find_component
 from spacy_coref.storage import streams
@@ -154,3 +155,31 @@ def test_without_a_name_the_usual_description_names_a_speaker():
     ends = [comma.i for comma in doc if comma.text == ","]
     doc.spans["coref_clusters_1"] = [doc[a:b] for a, b in zip(starts, ends, strict=True)]
     assert doc._.coref.clusters[0].name == "the man"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_pronoun"),
+    [
+        ('"Go," said I.', True),
+        ('"Go," said\nI. Omar went.', True),
+        ('"Not I."', True),
+        ("It was built by I. M. Pei.", False),
+        ("I. Newton wrote it.", False),
+        ("She served Elizabeth I.", False),
+        ("The end\n\nI.\n\nIt rained.", False),
+    ],
+)
+def test_a_pronoun_with_a_full_stop_is_told_from_an_initial(text, is_pronoun):
+    [token] = (token for token in spacy.blank("en")(text) if token.text == "I.")
+    assert PHRASES.word(token) == ("i" if is_pronoun else "i.")
+
+
+def test_said_i_with_a_full_stop_is_the_narrator(fiction, tmp_path):
+    text = 'I met Omar on the pier.\n\n"Go," said I.\n\n"Why?" said Omar.\n\n"I am tired," said I.'
+    doc = fiction()(text)
+    narrator = doc._.coref.cluster_of(doc[0])
+    assert [name for _, name in said(doc)] == ["I", "Omar", "I"]
+    assert narrator.pronouns == {"i": 4}
+    (path := tmp_path / "cast.csv").write_text("name,other_names\nPia,I\n")
+    assert said(fiction(cast_file=str(path))('"Go," said I.')) == [('"Go,"', "Pia")]
+    assert said(fiction()('"Go," said I. M. Pei.')) == [('"Go,"', "I. M. Pei")]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spacy_coref.decoding.dialogue.turns import Script, Turn
 from spacy_coref.text.lexicon import FEMININE, MASCULINE, Lexicon
-from spacy_coref.text.phrases import POSSESSIVE_MARKS
+from spacy_coref.text.phrases import POSSESSIVE_MARKS, Phrases
 from spacy_coref.text.sentences import SENTENCE_ENDS, starts_paragraph
 
 # Words of narration that are read on either side of a speech.
@@ -50,13 +50,13 @@ class Cues:
         return [trait for trait, holds in found.items() if holds]
 
     def _inside(self, turn: Turn) -> Iterator[Cue]:
-        words, lexicon = self._words, self._lexicon
+        words, lexicon, phrases = self._words, self._lexicon, Phrases(self._lexicon)
         for quotation in turn.quotations:
             for start in range(quotation.start, quotation.end):
                 if self._script.owners[start] is not turn or start not in self._starting:
                     continue
                 end, mention = self._starting[start][0]
-                if end == start + 1 and words[start].lower_ in lexicon.personal_pronouns:
+                if end == start + 1 and phrases.word(words[start]) in lexicon.personal_pronouns:
                     if lexicon.persons.get(words[start].lower_) in (MASCULINE, FEMININE):
                         yield "told of", mention
                 elif words[start - 1].is_punct and (end == len(words) or words[end].is_punct):

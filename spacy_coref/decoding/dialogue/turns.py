@@ -9,6 +9,7 @@ from spacy.tokens import Token
 
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.text.lexicon import LISTENER, SPEAKER, Lexicon
+from spacy_coref.text.phrases import Phrases
 from spacy_coref.text.quotations import MAX_PAUSE, MAX_TAG, Quotation
 from spacy_coref.text.sentences import SENTENCE_ENDS, starts_paragraph
 
@@ -119,8 +120,9 @@ class TurnFinder:
             turn.tag = after if turn.tag is None else turn.tag
             # A quotation inside this one comes later, and takes its own words back.
             owners.update(dict.fromkeys(range(quotation.start, quotation.end), turn))
+        phrases = Phrases(self.lexicon)
         for place, turn in owners.items():
-            word = self.words[place].lower_
+            word = phrases.word(self.words[place])
             turn.asks |= word in "?!" or self.lexicon.persons.get(word) == LISTENER
             if (mention := self.mentions.get((place, place + 1))) is not None:
                 person = self.lexicon.persons.get(word)
