@@ -55,6 +55,7 @@ def main_mention(mentions: Sequence[Span]) -> Span:
         )
         dependent = phrases.is_dependent(core)
         extra_words = len(mention) - len(name) if name else 0
+        extra_words += len(core) == 1 and phrases.has_glued_stop(core[0])  # "I" before "I."
         fullness = min(len(name), _FULL_NAME)
         has_twin = is_display[position] and spellings[position] in running
         has_twin |= has_epithet and is_display[position] and in_heading(mention[0])

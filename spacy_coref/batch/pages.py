@@ -57,7 +57,8 @@ def render(
     if not sources:
         raise CorefError(f"No file is by {selection.annotator!r}. Give --annotator a file's name.")
     gold_files = [] if gold is None else find_files(Path(gold))[1]
-    job = Job(output.plan(dict.fromkeys(sources, ""), also_read=gold_files), model, report)
+    paths = output.plan(dict.fromkeys(sources, ""), also_read=[*gold_files, *model.files])
+    job = Job(paths, model, report)
     find_gold = None if gold is None else _gold_finder(Path(gold), inputs.encoding, selection)
     # Whoever chooses a model or one of its settings wants to see what it predicts.
     predict = predict or replace(model, lang=None) != Model()

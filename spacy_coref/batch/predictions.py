@@ -49,7 +49,8 @@ def predict(
     as_json = output.json_inputs(sources)
     if not output.json and all(_is_own_json(source, output) for source in sources):
         as_json = set()  # these are JSON already, and keep their form
-    paths = output.plan({s: ".jsonl" if s in as_json else s.name.suffix for s in sources})
+    suffixes = {s: ".jsonl" if s in as_json else s.name.suffix for s in sources}
+    paths = output.plan(suffixes, also_read=model.files)
     job = Job(paths, model, report, batch_size)
     corpus = CorpusPredictions(job)
 

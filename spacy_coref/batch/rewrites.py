@@ -27,7 +27,8 @@ def resolve(
     if workers:
         return workers.run(sources, output, model, fields, report)
     as_json = output.json_inputs(sources)
-    paths = output.plan({s: ".jsonl" if s in as_json else _text_suffix(s) for s in sources})
+    suffixes = {s: ".jsonl" if s in as_json else _text_suffix(s) for s in sources}
+    paths = output.plan(suffixes, also_read=model.files)
     job = Job(paths, model, report, batch_size)
 
     def process(source: Input) -> None:

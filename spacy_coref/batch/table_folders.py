@@ -13,7 +13,7 @@ from spacy_coref.batch.outputs import Output
 from spacy_coref.batch.report import Report
 from spacy_coref.document import CorefError
 from spacy_coref.formats.spreadsheets import to_csv
-from spacy_coref.formats.staging import check_outputs, staged
+from spacy_coref.formats.staging import STANDARD_STREAM, check_outputs, staged
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -28,6 +28,8 @@ def tables(
 
     Of several books, each gets a subfolder.
     """
+    if Path(folder) == STANDARD_STREAM:
+        raise CorefError("The tables are several files. Give --output-dir the name of a folder.")
     output, model, report = Output(folder=folder), model or Model(), report or Report()
     sources = inputs.find(report)
     is_alone = len(sources) == 1 and not Path(inputs.paths[0]).is_dir()

@@ -12,6 +12,7 @@ from spacy_coref.annotations.clusters import StoredCluster, get_clusters
 from spacy_coref.annotations.main_mention import main_mention
 from spacy_coref.annotations.prose import read_prose
 from spacy_coref.annotations.prose_clusters import clusters_to_prose
+from spacy_coref.annotations.quotations import get_quotations
 from spacy_coref.lang import get_language
 from spacy_coref.text.lexicon import FEMININE, LISTENER, MASCULINE, SPEAKER
 from spacy_coref.text.names import Name, proper_words, read_name
@@ -41,6 +42,7 @@ def cast_rows(doc: Doc, clusters: Sequence[StoredCluster] | None = None) -> Iter
     """A row for each cluster, the largest first. By default they are the Doc's own."""
     source, prose = doc, read_prose(doc)
     clusters = get_clusters(doc) if clusters is None else clusters
+    n_speeches = Counter(q.speaker for q in get_quotations(doc) if isinstance(q.speaker, int))
     placed = clusters_to_prose(prose, clusters) if prose else dict(enumerate(clusters))
     doc = prose.doc if prose else doc
     language = get_language(doc.lang_)
@@ -63,12 +65,12 @@ def cast_rows(doc: Doc, clusters: Sequence[StoredCluster] | None = None) -> Iter
         by_use = sorted(spellings.values(), key=lambda own: -own.total())
         return {own.most_common(1)[0][0]: own.total() for own in by_use}
 
-    def is_person(cluster: list[Span]) -> bool:
-        """For a model that gives no types: by a title, or by pronouns such as "she" and "I"."""
+    def is_person(cluster: list[Span], position: int) -> bool:
+        """For a model that gives no types: by titles, speeches, and pronouns such as "she"."""
         persons = (lexicon.persons.get(phrases.word(m[0])) for m in cluster if len(m) == 1)
         n_signs = sum(person in (MASCULINE, FEMININE, SPEAKER, LISTENER) for person in persons)
         n_signs += sum(m[0].lower_.rstrip(".") in lexicon.title_of for m in cluster)
-        return _MENTIONS_PER_SIGN * n_signs >= len(cluster)
+        return _MENTIONS_PER_SIGN * (n_signs + n_speeches[position]) >= len(cluster)
 
     for position, stored in sorted(placed.items(), key=lambda item: -len(item[1].spans)):
         cluster = [doc[start:end] for start, end in stored.spans]
@@ -77,5 +79,6 @@ def cast_rows(doc: Doc, clusters: Sequence[StoredCluster] | None = None) -> Iter
         given = stored.identity.name if stored.identity else next(iter(names), None)
         name = given or phrases.core_text(main_mention(cluster))
         line = int(np.searchsorted(line_ends, start)) + 1
-        kinds = bool(given), stored.type == "person" if stored.type else is_person(cluster)
+        is_human = stored.type == "person" if stored.type else is_person(cluster, position)
+        kinds = bool(given), is_human
         yield CastRow(position + 1, name, names, stored.type, len(cluster), line, start, *kinds)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from spacy_coref.text.lexicon import Lexicon
+from spacy_coref.text.phrases import Phrases
 from spacy_coref.text.sentences import SENTENCE_ENDS, starts_paragraph
 
 if TYPE_CHECKING:
@@ -49,7 +50,9 @@ def spoken_parts(words: list[Token], line: range, lexicon: Lexicon) -> Iterator[
         rest = range(next((i for i in inside if i > stop and words[i].is_alpha), 0), line.stop)
         is_spoken = rest.start > 0
     else:
-        stop = next((i for i in inside if words[i].text in ",;:.?!"), line.stop)
+        is_glued = Phrases(lexicon).has_glued_stop
+        stops = (i for i in inside if words[i].text in ",;:.?!" or is_glued(words[i]))
+        stop = next(stops, line.stop)
         rest, personal = range(stop + 1, line.stop), lexicon.pronouns.forms(persons=(1, 2))
         # No mark tells more speech from narration, but the words may.
         is_spoken = any(words[i].lower_ in personal or words[i].text in "?!" for i in rest)

@@ -3,10 +3,14 @@ from pathlib import Path
 
 import networkx
 import pytest
+import spacy
 from typer.testing import CliRunner
 
+from spacy_coref.annotations.clusters import StoredCluster
+from spacy_coref.annotations.quotations import Prediction, StoredQuotation, set_prediction
 from spacy_coref.batch import Model
 from spacy_coref.cli import app
+from spacy_coref.display.cast_rows import cast_rows
 from spacy_coref.formats.spreadsheets import unguarded
 
 BOOK = """Clara met Omar in Lisbon. Omar had always loved Lisbon.
@@ -71,7 +75,18 @@ def test_each_of_several_books_gets_a_folder(fake_cli):
     assert len(read("out/b/mentions.csv")) == 1
 
 
-@pytest.mark.parametrize("command", ["tables a.txt -o .", "cast a.txt -o characters.csv"])
+def test_tables_do_not_go_to_standard_output(fake_cli):
+    assert "several files" in fake_cli("tables a.txt -o -", {"a.txt": "Ines sat."}, status=1).stderr
+    assert not Path("-").exists()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "tables a.txt -o .",
+        *(f"{name} a.txt -o characters.csv" for name in ("cast", "render", "predict", "resolve")),
+    ],
+)
 def test_a_cast_file_is_never_overwritten(fake_cli, command):
     files = {"a.txt": "Ines sat.", "characters.csv": "name,other_names\n"}
     assert (
@@ -82,6 +97,13 @@ def test_a_cast_file_is_never_overwritten(fake_cli, command):
 def test_without_types_people_are_told_by_their_pronouns(fake_cli):
     result = fake_cli("cast --people --unnamed", stdin="Ines sat. She ate. They ran, and they hid.")
     assert [line.split()[0] for line in result.stdout.splitlines()[1:]] == ["Ines"]
+
+
+def test_without_types_a_speaker_is_a_person():
+    doc = spacy.blank("en")('"Go," said Ines in Lisbon.')
+    clusters = [StoredCluster([(5, 6)]), StoredCluster([(7, 8)])]
+    set_prediction(doc, Prediction(clusters, [StoredQuotation((0, 4), 0, 1.0)]))
+    assert {row.name: row.is_person for row in cast_rows(doc)} == {"Ines": True, "Lisbon": False}
 
 
 def test_every_bundled_model_reads_books_as_litbank_does():

@@ -183,3 +183,8 @@ def test_said_i_with_a_full_stop_is_the_narrator(fiction, tmp_path):
     (path := tmp_path / "cast.csv").write_text("name,other_names\nPia,I\n")
     assert said(fiction(cast_file=str(path))('"Go," said I.')) == [('"Go,"', "Pia")]
     assert said(fiction()('"Go," said I. M. Pei.')) == [('"Go,"', "I. M. Pei")]
+
+
+def test_said_i_ends_the_tag_of_a_speech_after_a_dash(fiction):
+    doc = fiction()("I met Omar.\n\n—Go, said I. You must.")
+    assert said(doc) == [("—Go,", "I"), ("You must.", "I")]
