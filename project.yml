@@ -9,6 +9,9 @@ vars:
   name: "base"
   steps: 2176
   refine_steps: 480
+  modern_steps: 2000
+  # How many of TNE's texts `modern` learns from.
+  news_texts: 1200
   # For `distil`: the run's name, its layers, its teacher, and a folder of your own .txt files.
   student: "fast"
   student_layers: 6
@@ -46,7 +49,13 @@ assets:
     description: "GAP (Apache-2.0)"
   - dest: "assets/tne.zip"
     url: "https://codeload.github.com/yanaiela/TNE/zip/cf4a605"
-    description: "TNE's news texts (MIT, text from Wikinews), without their annotation"
+    description: "TNE (MIT, text from Wikinews)"
+  - dest: "assets/craft.zip"
+    url: "https://codeload.github.com/UCDenver-ccp/CRAFT/zip/2abe82b"
+    description: "CRAFT (annotations CC BY 3.0, texts by article)"
+  - dest: "assets/winogrande.zip"
+    url: "https://codeload.github.com/zhang-edward/WinoGrande/zip/ea61ada"
+    description: "A copy of WinoGrande 1.1 (CC BY 2.0)"
   - dest: "assets/winobias.zip"
     url: "https://codeload.github.com/uclanlp/corefBias/zip/0bce984"
     description: "WinoBias (MIT), for evaluation only"
@@ -55,9 +64,9 @@ assets:
     description: "OpenBoek (CC BY 4.0), for the Dutch model"
 
 workflows:
-  train: ["corpus", "fit", "refine", "parts"]
+  train: ["corpus", "fit", "refine", "modern-corpus", "modern", "parts"]
   distil: ["corpus", "teach", "student-parts"]
-  all: ["corpus", "fit", "refine", "parts", "evaluate", "package"]
+  all: ["corpus", "fit", "refine", "modern-corpus", "modern", "parts", "evaluate", "package"]
   dutch: ["dutch-corpus", "dutch-fit", "dutch-evaluate", "dutch-package"]
   ontonotes: ["ontonotes-corpus", "ontonotes-fit", "ontonotes-evaluate"]
 
@@ -96,14 +105,37 @@ commands:
     deps: ["corpus/retold", "corpus/dev", "training/${vars.name}_start/compact"]
     no_skip: true
 
+  - name: "modern-corpus"
+    help: "Add news, science, hard pronouns and plain cases to the corpus"
+    script:
+      - 'python scripts/unquote.py scripts/unpack_assets.py "${vars.corpora}" craft winogrande'
+      - 'python scripts/unquote.py scripts/write_modern.py "${vars.corpora}" corpus corpus/modern'
+      - >-
+        python scripts/unquote.py scripts/write_news.py "${vars.corpora}"
+        "training/${vars.name}_refined/compact" ${vars.news_texts} corpus/modern/train/tne.spacy
+    deps: ["corpus/retold", "corpus/dev", "assets/behaviour/train.txt", "assets/genres/train.txt", "training/${vars.name}_refined/compact"]
+    outputs: ["corpus/modern"]
+
+  - name: "modern"
+    help: "Train it further on that corpus"
+    script:
+      - >-
+        python scripts/unquote.py -m spacy_coref train
+        configs/modern.cfg --output "training/${vars.name}_modern"
+        --paths.start "training/${vars.name}_refined/compact"
+        --paths.train corpus/modern/train --paths.dev corpus/modern/dev
+        --training.max_steps ${vars.modern_steps} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/modern", "training/${vars.name}_refined/compact"]
+    no_skip: true
+
   - name: "parts"
     help: "Teach it split antecedents, and leave the rest as it is"
     script:
       - >-
         python scripts/unquote.py scripts/fit_parts.py
-        "training/${vars.name}_refined/compact" corpus/groups.spacy
+        "training/${vars.name}_modern/compact" corpus/groups.spacy
         "training/${vars.name}"
-    deps: ["corpus/groups.spacy", "training/${vars.name}_refined/compact"]
+    deps: ["corpus/groups.spacy", "training/${vars.name}_modern/compact"]
     no_skip: true
 
   - name: "teach"

@@ -11,6 +11,17 @@ from pathlib import Path
 
 from spacy_coref.formats.staging import staged
 
+# Of CRAFT's training and dev articles, those that are under CC BY or in the public domain.
+CRAFT_ARTICLES = """
+14737183 15314655 15314659 15320950 15328533 15492776 15550985 15588329 15630473 15676071 15760270
+15819996 15836427 15921521 15938754 16098226 16103912 16109169 16110338 16121255 16121256 16216087
+16279840 16362077 16433929 16462940 16504174 16507151 16539743 16579849 16628246 16670015 16700629
+17002498 17020410 17022820 17069463 17078885 17083276 17194222 17244351 17425782 17447844 17590087
+17608565 17696610
+""".split()
+# Its checksum is not known: en_coref_base learnt from a copy that was rebuilt from TNE's pages.
+_UNCHECKED = "data/train-v1.1.jsonl.gz"
+
 # For each corpus: the files that are read, and the SHA-256 of their paths and contents.
 CORPORA = {
     "litbank": (
@@ -31,8 +42,17 @@ CORPORA = {
         "33791a967be18314fe77c3e0493b89bad2587a4c29c9170f4b01c12a6e44ce05",
     ),
     "tne": (
-        r"data/(dev|test_unlabeled)-v1\.1\.jsonl\.gz",
+        r"data/(train|dev|test_unlabeled)-v1\.1\.jsonl\.gz",
         "36bc90aac9b4a86a526505e8bc8ee958cd02d1046418c5d58a66d3b704729c0a",
+    ),
+    "craft": (
+        r"articles/ids/craft-ids-(train|dev)\.txt|(articles/txt|coreference-annotation/knowtator-2)"
+        rf"/({'|'.join(CRAFT_ARTICLES)})\.(txt|xml)",
+        "fcb3faffe7b6bfc6e538f091816bd158165afedffab569e1d53ca98d9b852b3d",
+    ),
+    "winogrande": (
+        r"data/(train_l|dev)\.jsonl",
+        "f143159c7d79d360840650cd35518e0b50c5b15a018637bf82d8070a61e54696",
     ),
     "winobias": (
         r"WinoBias/wino/data/(pro|anti)_stereotyped_type[12]\.txt\.dev",
@@ -54,7 +74,7 @@ def read_archive(path: Path, wanted: str) -> dict[str, bytes]:
 
 def digest(files: dict[str, bytes]) -> str:
     total = hashlib.sha256()
-    for name in sorted(files):
+    for name in sorted(files.keys() - {_UNCHECKED}):
         total.update(name.encode() + hashlib.sha256(files[name]).digest())
     return total.hexdigest()
 

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from unpack_assets import CRAFT_ARTICLES
+
 from spacy_coref.annotations.docbin import read_docbin, write_docbin
 from spacy_coref.document import CorefError, Document
 from spacy_coref.formats.brackets import read_brackets
@@ -19,11 +21,6 @@ from spacy_coref.formats.winogrande import read_winogrande
 from spacy_coref.training.augment.handovers import hand_over
 
 ASSETS = Path(__file__).parent.parent / "assets"
-# The training articles that are neither under CC BY nor in the public domain.
-_CRAFT_LEFT_OUT = """
-11532192 11597317 11897010 12079497 12546709 12585968 12925238 14609438 14611657 14723793 15005800
-15040800 15061865 15207008 15345036 15876356 15917436 16221973 16255782 16504143 16870721
-""".split()
 
 
 def write_modern(corpora: Path, corpus: Path, out: Path) -> Iterator[str]:
@@ -51,7 +48,7 @@ def write_modern(corpora: Path, corpus: Path, out: Path) -> Iterator[str]:
 
 def _craft(corpus: Path, split: str, losses: Losses) -> Iterator[Document]:
     for article in article_ids(corpus, split):
-        if article not in _CRAFT_LEFT_OUT:
+        if article in CRAFT_ARTICLES:
             document = spans_only(read_craft(corpus, article), losses)
             # One lone mention would make training take the scheme to mark all singletons.
             label = "mentions linked only to discontinuous ones"

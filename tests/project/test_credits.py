@@ -25,8 +25,8 @@ def test_a_pipeline_credits_what_its_model_was_made_from(tmp_path, model, is_sma
 
     meta = json.loads((tmp_path / "meta.json").read_text())
     names = " ".join(source["name"] for source in meta["sources"])
-    assert [names.count(name) for name in ("LitBank", "GAP", OWN["name"])] == [1, 1, 1]
-    assert [names.count(name) for name in ("MiniLM", "TNE")] == [is_small, is_small]
+    assert [names.count(name) for name in ("LitBank", "TNE", OWN["name"])] == [1, 1, 1]
+    assert names.count("MiniLM") == is_small
     assert meta["lang"] == "en"
     assert meta["license"].startswith("CC BY-SA 4.0")
     assert ("Apache-2.0" in meta["license"]) == (tmp_path / "LICENSES_SOURCES").exists() == is_small
