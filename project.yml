@@ -167,9 +167,11 @@ commands:
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/${vars.split}/litbank.spacy --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/${vars.split}/ontogum.spacy --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/${vars.split}/gum.spacy --gpu-id ${vars.gpu_id}'
+      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/modern/dev/craft.spacy --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" "${vars.corpora}/gap/gap-validation.tsv" --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" "${vars.corpora}/winobias/WinoBias/wino/data" --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" assets/everyday/eval.txt --gpu-id ${vars.gpu_id}'
+      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" assets/behaviour/eval.txt --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" assets/groups/eval.txt --gpu-id ${vars.gpu_id}'
     deps: ["training/${vars.name}/model"]
     no_skip: true
