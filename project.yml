@@ -9,7 +9,7 @@ vars:
   name: "base"
   steps: 2176
   refine_steps: 480
-  modern_steps: 2000
+  modern_steps: 800
   # How many of TNE's texts `modern` learns from.
   news_texts: 1200
   # For `distil`: the run's name, its layers, its teacher, and a folder of your own .txt files.
