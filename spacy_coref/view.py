@@ -18,6 +18,7 @@ from spacy_coref.annotations.unnamed import find_unnamed
 from spacy_coref.document import CorefError
 from spacy_coref.rewriting.fitted import MIN_PROBABILITY
 from spacy_coref.rewriting.options import Options
+from spacy_coref.text.edges import unglue
 
 if TYPE_CHECKING:
     from spacy_coref.rewriting import Resolution
@@ -76,8 +77,10 @@ class Cluster:
     @property
     def name(self) -> str:
         """The text of `main` without markup, unless a cast file or a stream has named it."""
-        identity = self._stored.identity
-        return identity.name if identity else self._as_read(self.main).text
+        if identity := self._stored.identity:
+            return identity.name
+        main = self._as_read(self.main)
+        return main.text.removesuffix(main[-1].text) + unglue(main[-1].text)
 
     @property
     def type(self) -> str | None:

@@ -186,3 +186,10 @@ def test_the_view_displays_in_a_notebook(english):
     html = siblings(english)._.coref._repr_html_()
     assert "sister" in html
     assert "<html" not in html
+
+
+@pytest.mark.parametrize("mark", [".[2]", "[a]", "²", ""])
+def test_a_name_leaves_out_a_footnote_mark_that_its_last_token_took_in(english, mark):
+    doc = english(f"He praised Teo Banda{mark} today.")
+    doc.spans["coref_clusters_1"] = [doc[0:1], doc[2:4]]
+    assert doc._.coref.clusters[0].name == "Teo Banda"
