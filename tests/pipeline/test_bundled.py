@@ -4,12 +4,16 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin, Span
 
+from spacy_coref.runtime.processor import has_bf16
+
 VAN = "Ines sold the van. She missed it."
 VAN_CLUSTERS = [["Ines", "She"], ["the van", "it"]]
 
 
 @pytest.fixture(scope="module")
 def bundled(precision):
+    if precision == "bf16" and not has_bf16():
+        pytest.skip("emulated bf16 takes minutes on an encoder of this size")
     nlp = spacy.blank("en")
     nlp.add_pipe("neural_coref", config={"precision": precision})
     return nlp

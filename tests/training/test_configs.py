@@ -27,7 +27,9 @@ BY_NAME = (
 )
 
 
-@pytest.mark.parametrize("name", [*BY_NAME, "corefqa", "fast", "finetune", "listener", "refine"])
+@pytest.mark.parametrize(
+    "name", [*BY_NAME, "corefqa", "fast", "finetune", "listener", "modern", "refine"]
+)
 def test_a_config_runs_under_spacy_train(
     name, configs, overrides, tiny_encoder, saved_tiny, tmp_path, capsys
 ):
@@ -40,6 +42,7 @@ def test_a_config_runs_under_spacy_train(
             "paths.teacher": str(saved_tiny),
             **{f"{HEAD}.{name}": size for name, size in TINY_HEAD.items()},
         },
+        "modern": {"paths.start": str(saved_tiny)},
         "refine": {"paths.start": str(saved_tiny)},
         "finetune": {"components.neural_coref.pretrained": str(saved_tiny)},
         "listener": {"components.transformer.model.name": tiny_encoder},

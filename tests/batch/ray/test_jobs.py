@@ -76,7 +76,7 @@ def test_two_workers_equal_one_process_though_one_is_killed(saved_tiny, tmp_path
     expected = [json.loads(line) for line in (out / "b.jsonl").read_bytes().splitlines()]
     assert [record["id"] for record in expected] == list(range(10, 6010))
     assert expected[2]["clusters"]
-    rows = parquet.read_table(out / "c.parquet").to_pylist()
+    rows = parquet.read_table(out / "c.parquet").to_pylist(maps_as_pydicts="strict")
     assert rows == [record | {"split_antecedents": None} for record in expected[:200]]
     rejected = {path.name: json.loads(path.read_text()) for path in (out / "_rejected").iterdir()}
     assert rejected["a.jsonl.rejected"]["record"] == "{oops"
@@ -89,7 +89,7 @@ def test_two_workers_equal_one_process_though_one_is_killed(saved_tiny, tmp_path
     subprocess.run([*predict, out, "--ray"], capture_output=True, timeout=400)
     assert not (out / "resolved").exists()
     assert (out / "b.jsonl").stat().st_mtime_ns == written
-    assert parquet.read_table(out / "c.parquet").to_pylist() == rows
+    assert parquet.read_table(out / "c.parquet").to_pylist(maps_as_pydicts="strict") == rows
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
