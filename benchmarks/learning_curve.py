@@ -68,13 +68,14 @@ def main() -> None:
 
     say = partial(print, file=sys.stderr)
     say(f"Scoring on {len(held)} documents of {n_words(held):,} words.")
-    print("| Documents | Words | F1 before | F1 after | Change (95% interval) | Minutes |")
+    print("| Documents | Words | F1 before | F1 after | Change (95% interval) | Core minutes |")
     print("|---|---|---|---|---|---|")
     for size in args.sizes:
         with TemporaryDirectory() as folder:
             write_docbin(pool[:size], train := Path(folder, "train.spacy"))
             write_docbin(held, dev := Path(folder, "dev.spacy"))
-            started, cpu_started = time.monotonic(), time.process_time()
+            # Unlike the time on the clock, this does not grow with other work on the machine.
+            started = time.process_time()
             conll = finetune(
                 train,
                 Path(folder, "run"),
@@ -84,9 +85,7 @@ def main() -> None:
                 seed=args.seed,
                 say=say,
             )["conll"]
-            seconds, cpu_seconds = time.monotonic() - started, time.process_time() - cpu_started
-        # Far fewer than the threads means that other work slowed the run down.
-        say(f"The run kept {cpu_seconds / seconds:.2f} cores busy, for {seconds:.0f} seconds.")
+            seconds = time.process_time() - started
         low, high = (100 * edge for edge in conll["intervals"]["difference"])
         cells = [
             f"{size}",
