@@ -32,6 +32,14 @@ KINDS = {
         ("[1 The French] left with [1 their] ships.", None),
         ("It’s [1 Omar]. I know [1 his] van.", "I know Omar’s van."),
     ],
+    "words that only fit their own place": [
+        ("[1 The park] is old. [1 It]'s managed by a trust.", "The park's managed by a trust."),
+        ("[1 Omar] is glad. [1 He]'s managed to come.", "Omar has managed to come."),
+        ("[1 Prince Omar] came. [1 His] royal highness sat.", None),
+        ("We met [1 the new Bishop]. [1 He] smiled.", ". The new Bishop smiled."),
+        ("Read [1 the following table]. [1 It] is short.", None),
+        ("[1 Lisbon-based Italian] wins prize\n\nWe rang [1 him] today.", None),
+    ],
     "pronouns inside the replacement": [
         ("[1 Omar] rang [2 [1 his] sister]. [2 She] answered.", "Omar rang Omar's sister. Omar's sister answered."),
         ("[1 Omar] rang [2 [1 his] sister]. [3 [2 Her] dog] woke. [3 It] ran.", "Omar's sister's dog ran."),

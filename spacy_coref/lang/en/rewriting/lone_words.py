@@ -34,6 +34,9 @@ def is_noun(word: Token, spelling: Spelling) -> bool:
         # A headline's first word has a capital and no article: "Man held in Lyon".
         if word.lower_ in _IN_HEADLINES and in_heading(word):
             return False
+        # Nor does it show whether "Lisbon-based Italian" ends in a name.
+        if word.is_title and in_heading(word) and _is_modified(word, before):
+            return False
         is_name = word.text in spelling.names or not (word.is_title and may_take_capital(word))
         return is_name or word.text.endswith("s") or not _is_order(word, after, spelling)
     if before == "{" or not stands_apart(word, word):
@@ -49,6 +52,11 @@ def is_noun(word: Token, spelling: Spelling) -> bool:
     return (
         is_subject or is_governed or word.text in spelling.nouns or bool(_NOUN.fullmatch(word.text))
     )
+
+
+def _is_modified(word: Token, before: str) -> bool:
+    is_compound = word.i > 1 and word.nbor(-2).text == "-"
+    return before.isalpha() and (is_compound or english.ends_in_ed(before))
 
 
 def _is_order(word: Token, after: list[str], spelling: Spelling) -> bool:

@@ -30,6 +30,7 @@ _UNNAMEABLE = re.compile(
     r"|(each|any|either|every one|some|many|most|few|tens|dozens|hundreds|thousands|millions) of"
     r"|(nearly|almost|about|around|roughly|approximately|over|only|not|at least|more than|up to)"
     r" (all|every|half|\d+)|all those"
+    r"|the (following|above|preceding)"  # true only where they stand
     r"|.* (percent|per cent|%) of|the (first|second|third|last|former|latter|other|same|rest)$"
     r")\b(?!-)"
 )

@@ -57,7 +57,8 @@ def without_introduction(core: list[Token]) -> list[Token]:
     # In "the king of ancient Rome" and "the wife of President Lind", it is another's name.
     is_others = any(word.text in english.PREPOSITIONS for word in core[: start - 1][-4:])
     is_own = not is_others or before.text == "State"
-    return name if is_own and name[-1].lower_ not in _ROLES - {"king", "pope", "bishop"} else core
+    surnames = {"king", "pope", "bishop"} if len(name) > 1 else set()
+    return name if is_own and name[-1].lower_ not in _ROLES - surnames else core
 
 
 def _continues_name(core: list[Token], position: int) -> bool:

@@ -98,7 +98,7 @@ def must_stay(pronoun: Pronoun) -> bool:
     # "on her own", "a room of her own"
     idiom = after[0] == "own" and (not after[1].isalpha() or after[1] in _ENDS_PHRASE)
     idiom |= before[0] in _IDIOMS.get(after[0], ()) and after[1] != "of"
-    titled = after[0] in _STYLES and is_possessive(token)
+    titled = after[after[0] in ("royal", "imperial", "serene")] in _STYLES and is_possessive(token)
     restricted = pronoun.form in _SUBJECTS and after[0] == "who" and before[0] not in ("was", "is")
     # "We fed them all", but not "We gave them all the hay".
     floated = (pronoun.form, after[0]) in _FLOATED and after[1] not in english.DETERMINERS

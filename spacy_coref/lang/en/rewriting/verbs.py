@@ -53,7 +53,8 @@ def write_out(contraction: str, verb: Token, *, plural: bool) -> str | None:
         perfect = participle and (tag == "VBN" or not word.endswith("ceed"))
         return "had" if perfect or word in ("better", "best") else "would"
     if word in _PERFECT:
-        return "has"
+        # "it's managed by a trust", but "he's lived by the sea".
+        return None if after == "by" else "has"
     if not participle or word in _PASSIVE or tag == "JJ" or after == "by":
         return "is"
     if after in _OBJECTS:
