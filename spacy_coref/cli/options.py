@@ -31,7 +31,7 @@ OutputOption = Annotated[
 SchemeOption = Annotated[
     str | None,
     _model_option(
-        help="What counts as a mention: ontonotes, gum, litbank, or a scheme of your own model."
+        help="What counts as a mention: ontonotes, gum, litbank, craft, or your own model's scheme."
     ),
 ]
 ThresholdOption = Annotated[
