@@ -46,6 +46,9 @@ def main_mention(mentions: Sequence[Span]) -> Span:
     running = {words for words, shown in zip(spellings, is_display, strict=True) if not shown}
     running |= {words[1:] for words in running if words and words[0] in phrases.lexicon.determiners}
 
+    ending = phrases.lexicon.genitive_ending
+    genitives = {name[-1] + ending for name in names if name and ending}
+
     def rank(position: int) -> tuple[int, ...]:
         mention, core, name = mentions[position], all_cores[position], names[position]
         # One wrongly linked name must not rename an entity that has another throughout.
@@ -58,6 +61,7 @@ def main_mention(mentions: Sequence[Span]) -> Span:
         extra_words += len(core) == 1 and phrases.has_glued_stop(core[0])  # "I" before "I."
         fullness = min(len(name), _FULL_NAME)
         has_twin = is_display[position] and spellings[position] in running
+        has_twin |= bool(name) and name[-1] in genitives
         has_twin |= has_epithet and is_display[position] and in_heading(mention[0])
         if has_epithet and kinds[position] is Kind.DESCRIPTION:
             usual &= descriptions[spellings[position]] >= _ESTABLISHED_DESCRIPTION

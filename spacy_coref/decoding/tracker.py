@@ -112,7 +112,7 @@ class Assignment:
         passage = self._passage
         start = passage.spans[mention][0]
         first, word = passage.doc[start], passage.word_of(mention)
-        is_pronoun = bool(word) and (first.is_stop or passage.phrases.has_glued_stop(first))
+        is_pronoun = bool(word) and (first.is_stop or word in passage.lexicon.personal_pronouns)
         self._tracker.rows[self.first_row + mention] = Row(entity, self.places[mention], is_pronoun)
         entity.size += 1
         entity.last_seen = self.offset + start

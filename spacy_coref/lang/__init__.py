@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from spacy_coref.lang.grammar import Grammar
+from spacy_coref.lang.listed import ListedGrammar, ListedPhrases
 from spacy_coref.text.lexicon import Lexicon
 from spacy_coref.text.phrases import Phrases
 
@@ -20,10 +21,16 @@ class Language:
     grammar: Grammar  # how to put a name in the place of a pronoun
 
     @classmethod
-    def from_lexicon(cls, lexicon: Lexicon) -> "Language":
-        """A language that has word lists, and no rules of its own."""
-        phrases = Phrases(lexicon)
-        return cls(lexicon, phrases, Grammar(lexicon, phrases))
+    def from_lexicon(
+        cls,
+        lexicon: Lexicon,
+        *,
+        phrases: type[ListedPhrases] = ListedPhrases,
+        grammar: type[ListedGrammar] = ListedGrammar,
+    ) -> "Language":
+        """A language that has word lists, and few rules of its own or none."""
+        own = phrases(lexicon)
+        return cls(lexicon, own, grammar(lexicon, own))
 
 
 @cache

@@ -44,11 +44,14 @@ def find_forms(
             bare = core[len(core) > 1 and core[0].lower_ in articles :]
             groups[tuple(unglue(word.lower_) for word in bare)].append(position)
 
+    genitives = _merge_genitives(groups, lexicon.genitive_ending)
+
     def oddness(position: int) -> tuple[bool, ...]:
         first = cores[position][0]
         is_shouted = all(word.is_upper for word in cores[position] if word.is_alpha)
         is_definite = first.lower_ in lexicon.definite_articles
-        return in_heading(first), is_shouted, not is_definite, may_take_capital(first)
+        is_genitive = position in genitives
+        return is_genitive, in_heading(first), is_shouted, not is_definite, may_take_capital(first)
 
     # "the Bank" only describes what is also called "Kestrel Bank".
     heads = {words[-1] for words in groups if len(words) > 1}
@@ -78,6 +81,16 @@ def find_forms(
             rank = (in_heading(core[0]), language.phrases.is_dependent(core), is_shortened)
         ranked.append((-kind, rank, uses[0], Form(kind, model, uses)))
     return [form for *_, form in sorted(ranked)[:_MAX_FORMS]]
+
+
+def _merge_genitives(groups: dict[tuple[str, ...], list[int]], ending: str) -> set[int]:
+    """Count German "Annas" as a use of "Anna", and return the positions of such uses."""
+    moved: set[int] = set()
+    for words in sorted(groups, reverse=True) if ending else ():
+        if uses := groups.pop((*words[:-1], words[-1] + ending), None):
+            groups[words] = sorted(groups[words] + uses)
+            moved.update(uses)
+    return moved
 
 
 def _is_shared(

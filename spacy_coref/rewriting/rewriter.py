@@ -225,4 +225,6 @@ class _Rewriter:
 
 def _bracket(first: Token, last: Token, name: str) -> list[Change]:
     kept = first.doc[first.i : last.i + 1]
-    return [Change(kept.start_char, kept.end_char, f"{kept.text} [{name}]")]
+    # French "l'a vendu" has no space after its pronoun.
+    space = " " * (last.text[-1] in "'’" and not last.whitespace_)
+    return [Change(kept.start_char, kept.end_char, f"{kept.text} [{name}]{space}")]

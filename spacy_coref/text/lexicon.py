@@ -1,6 +1,7 @@
 """The form of a language's word lists. The lists themselves are in `lang/`."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -35,13 +36,13 @@ class PronounTable:
     @cached_property
     def sets(self) -> Mapping[str, str]:
         """For each form, the subject that names its set: "she" for "her"."""
-        return {
-            form: row.subject
-            for row in self.rows
-            if row.determiner  # a row without one collects rare forms of several sets
-            for case in CASES
-            for form in getattr(row, case).split()
-        }
+        # A row without a determiner collects rare forms of several sets.
+        return _unambiguous((row, row.subject.split()[0]) for row in self.rows if row.determiner)
+
+    @cached_property
+    def referents(self) -> Mapping[str, str]:
+        """Whom each form stands for, where it tells."""
+        return _unambiguous((row, row.referent) for row in self.rows)
 
     def forms(
         self, *cases: str, persons: Container[int] = (1, 2, 3), referent: str | None = None
@@ -54,6 +55,15 @@ class PronounTable:
             for case in cases or CASES
             for form in getattr(row, case).split()
         )
+
+
+def _unambiguous(values: Iterable[tuple[PronounSet, str]]) -> dict[str, str]:
+    """Each form with its rows' value, if they agree: French "son" is "his" and "her"."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for row, value in values:
+        for form in " ".join(getattr(row, case) for case in CASES).split():
+            found[form].add(value)
+    return {form: value for form, (value, *others) in found.items() if value and not others}
 
 
 class Title(NamedTuple):
@@ -70,11 +80,16 @@ class Lexicon:
     """All in lower case. Any list may be left empty, and capitals and punctuation then decide."""
 
     pronouns: PronounTable = field(default_factory=PronounTable)
+    other_pronouns: frozenset[str] = frozenset()  # "this", "someone"
+    relatives: frozenset[str] = frozenset()  # those that open a clause with no comma before it
+    prepositions: frozenset[str] = frozenset()
+    genitive_ending: str = ""  # one that is written with no apostrophe: German "Annas"
     titles: Sequence[Title] = ()
     offices: frozenset[str] = frozenset()  # "minister", "coach"
     # Straight quotes, and the apostrophe as a closing one, are known in every language.
     opening_quotes: str = "“‘"
     closing_quotes: str = "”"
+    turning_quotes: str = ""  # those that open or close, as their spacing shows
     # Before these words, a single quote is an apostrophe: ’Tis.
     elisions: frozenset[str] = frozenset()
     speech_verbs: frozenset[str] = frozenset()
@@ -96,15 +111,17 @@ class Lexicon:
     auxiliaries: frozenset[str] = frozenset()  # "has", "shall"
     copulas: frozenset[str] = frozenset()  # "is", "became"
 
-    @cached_property
+    @property
     def persons(self) -> Mapping[str, str]:
-        """Whom each pronoun stands for, where its form tells."""
-        referents = [row.referent for row in self.pronouns.rows if row.referent]
-        return {form: one for one in referents for form in self.pronouns.forms(referent=one)}
+        return self.pronouns.referents
 
     @cached_property
     def personal_pronouns(self) -> frozenset[str]:
         return self.pronouns.forms()
+
+    @cached_property
+    def all_pronouns(self) -> frozenset[str]:
+        return self.personal_pronouns | self.other_pronouns | self.relatives
 
     @cached_property
     def title_of(self) -> Mapping[str, Title]:

@@ -69,7 +69,7 @@ def find_quotations(words: list[Token], lexicon: Lexicon) -> list[Quotation]:
 
 
 def _between_marks(words: list[Token], lexicon: Lexicon) -> list[Quotation]:
-    marks = {*"\"'’", *lexicon.opening_quotes, *lexicon.closing_quotes}
+    marks = {*"\"'’", *lexicon.opening_quotes, *lexicon.closing_quotes, *lexicon.turning_quotes}
     found = []
     unclosed: list[tuple[bool, int]] = []  # whether its marks are single, and its place
     for place, word in enumerate(words):

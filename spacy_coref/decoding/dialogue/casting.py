@@ -33,7 +33,7 @@ class Casting:
     ) -> None:
         self._passage, self._script, self._roles = passage, script, roles
         self._outlook, self._offset = outlook, offset
-        self.cues = Cues(script, passage.lexicon)
+        self.cues = Cues(script, passage.phrases)
         tags = (turn.tag for turn in script.turns if turn.tag is not None)
         self._likely = sorted({*script.mentions.values(), *tags})
         self._starts = [passage.spans[mention][0] for mention in self._likely]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from spacy_coref.decoding.dialogue.turns import Script, Turn
-from spacy_coref.text.lexicon import FEMININE, MASCULINE, Lexicon
+from spacy_coref.text.lexicon import FEMININE, MASCULINE
 from spacy_coref.text.phrases import POSSESSIVE_MARKS, Phrases
 from spacy_coref.text.sentences import SENTENCE_ENDS, starts_paragraph
 
@@ -14,7 +14,8 @@ Cue = tuple[str, int]
 
 
 class Cues:
-    def __init__(self, script: Script, lexicon: Lexicon) -> None:
+    def __init__(self, script: Script, phrases: Phrases) -> None:
+        self._phrases, lexicon = phrases, phrases.lexicon
         self._script, self._words, self._lexicon = script, script.words, lexicon
         self._possessives = lexicon.pronouns.forms("determiner")
         self._objects = lexicon.pronouns.forms("object")
@@ -50,14 +51,14 @@ class Cues:
         return [trait for trait, holds in found.items() if holds]
 
     def _inside(self, turn: Turn) -> Iterator[Cue]:
-        words, lexicon, phrases = self._words, self._lexicon, Phrases(self._lexicon)
+        words, lexicon, phrases = self._words, self._lexicon, self._phrases
         for quotation in turn.quotations:
             for start in range(quotation.start, quotation.end):
                 if self._script.owners[start] is not turn or start not in self._starting:
                     continue
                 end, mention = self._starting[start][0]
                 if end == start + 1 and phrases.word(words[start]) in lexicon.personal_pronouns:
-                    if lexicon.persons.get(words[start].lower_) in (MASCULINE, FEMININE):
+                    if lexicon.persons.get(phrases.word(words[start])) in (MASCULINE, FEMININE):
                         yield "told of", mention
                 elif words[start - 1].is_punct and (end == len(words) or words[end].is_punct):
                     yield ("called" if words[end - 1].is_title else "called a noun"), mention

@@ -76,7 +76,7 @@ def script_of(passage: Passage) -> Script:
     usable = sorted(np.flatnonzero(passage.usable).tolist(), key=lambda m: -scores[m])
     ranges = {(places[spans[m][0]], places[spans[m][1] - 1] + 1): m for m in usable}
     likely = {span: mention for span, mention in ranges.items() if scores[mention] > 0}
-    finder = TurnFinder(passage.words, likely, ranges, passage.lexicon, passage.n_seen)
+    finder = TurnFinder(passage.words, likely, ranges, passage.phrases, passage.n_seen)
     return finder.find(passage.quotations)
 
 
@@ -86,8 +86,12 @@ class TurnFinder:
     mentions: Mapping[tuple[int, int], int]
     # With the unlikely ones: under some schemes, what is mentioned only once scores low.
     candidates: Mapping[tuple[int, int], int]
-    lexicon: Lexicon
+    phrases: Phrases
     n_seen: int = 0  # the tokens that the passage before has heard
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.phrases.lexicon
 
     def find(self, quotations: list[Quotation]) -> Script:
         turns: list[Turn] = []
@@ -120,9 +124,8 @@ class TurnFinder:
             turn.tag = after if turn.tag is None else turn.tag
             # A quotation inside this one comes later, and takes its own words back.
             owners.update(dict.fromkeys(range(quotation.start, quotation.end), turn))
-        phrases = Phrases(self.lexicon)
         for place, turn in owners.items():
-            word = phrases.word(self.words[place])
+            word = self.phrases.word(self.words[place])
             turn.asks |= word in "?!" or self.lexicon.persons.get(word) == LISTENER
             if (mention := self.mentions.get((place, place + 1))) is not None:
                 person = self.lexicon.persons.get(word)

@@ -22,4 +22,5 @@ class _Phrases(Phrases):
 # A multilingual pipeline reads English too, and other languages borrow its "Dr." and "Sir". So
 # phrases are read with its words, but nothing that links mentions is.
 _PHRASES = _Phrases(en.LANGUAGE.lexicon)
-LANGUAGE = Language(Lexicon(), _PHRASES, Grammar(Lexicon(), _PHRASES))
+_LEXICON = Lexicon(opening_quotes="„‘「", closing_quotes="」", turning_quotes="“”«»")
+LANGUAGE = Language(_LEXICON, _PHRASES, Grammar(_LEXICON, _PHRASES))

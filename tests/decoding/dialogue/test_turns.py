@@ -3,6 +3,7 @@ import spacy
 
 from spacy_coref.decoding.dialogue.turns import Floor, TurnFinder
 from spacy_coref.lang.en.lexicon import LEXICON
+from spacy_coref.lang.en.phrases import PHRASES
 from spacy_coref.text.quotations import find_quotations
 
 NLP = spacy.blank("en")
@@ -14,7 +15,7 @@ def words_of(text):
 
 def find_turns(words, mentions):
     return (
-        TurnFinder(words, mentions, mentions, LEXICON).find(find_quotations(words, LEXICON)).turns
+        TurnFinder(words, mentions, mentions, PHRASES).find(find_quotations(words, LEXICON)).turns
     )
 
 

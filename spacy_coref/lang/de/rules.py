@@ -1,0 +1,62 @@
+"""German gives every noun a capital, and says "you" with the words for "she" and "they"."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from spacy_coref.lang.grammar import Pronoun
+from spacy_coref.lang.listed import ListedGrammar, ListedPhrases, is_capitalised
+from spacy_coref.text.lexicon import word_set
+from spacy_coref.text.neighbours import lowered, words_after, words_before
+from spacy_coref.text.sentences import may_take_capital
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+_GENITIVES = word_set("des der eines einer dieses dieser seines seiner ihres ihrer")
+_VERBS_OF_YOU = word_set(
+    "seid habt könnt wollt müsst müßt sollt dürft wisst wißt werdet wart wärt hattet hättet "
+    "würdet seht gebt nehmt fahrt lasst"
+)
+
+
+class GermanPhrases(ListedPhrases):
+    def is_preposition(self, word: Token) -> bool:
+        """A genitive ends the phrase's own words too: "der Chef des Konzerns"."""
+        is_genitive = word.text in _GENITIVES and word.i > 0 and word.nbor(-1).is_title
+        return is_genitive or super().is_preposition(word)
+
+    def is_name(self, words: list[Token]) -> bool:
+        """A noun without an article, two nouns in a row, or an acronym."""
+        has_determiner = self.word(words[0]) in self.lexicon.determiners
+        own = [word for word in words[has_determiner:] if not word.is_punct]
+        if not has_determiner and len(own) == 1:
+            return is_capitalised(own[0])
+        # At the start of a sentence, an adjective has a capital too.
+        if not has_determiner and words[0].is_stop:
+            own = own[1:]
+        is_bare = not has_determiner and len(own) > 1 and is_capitalised(own[0])
+        is_pair = any(is_capitalised(a) and is_capitalised(b) for a, b in pairwise(own))
+        is_acronym = any(word.is_upper and word.is_alpha and len(word) > 1 for word in own)
+        return is_pair or is_acronym or (is_bare and not may_take_capital(own[0]))
+
+
+class GermanGrammar(ListedGrammar):
+    def find_pronoun(self, mention: Span) -> Pronoun | None:
+        return None if _may_be_you(mention[0]) else super().find_pronoun(mention)
+
+
+def _may_be_you(token: Token) -> bool:
+    if token.lower_ != "sie" and not token.lower_.startswith(("ihr", "ihnen")):
+        return False
+    [before], [after] = lowered(words_before(token, 1), 1), lowered(words_after(token, 1), 1)
+    if token.lower_ == "ihr" and not _VERBS_OF_YOU.isdisjoint((before, after)):
+        return True
+    if not token.is_title:
+        return False
+    if not may_take_capital(token):
+        return True
+    # A speech that opens with "Sie haben" is most often said to somebody.
+    opens_speech = token.i > 0 and token.nbor(-1).is_quote and not token.nbor(-1).whitespace_
+    return opens_speech and (token.lower_ != "sie" or after == "sind" or after.endswith("n"))
