@@ -18,6 +18,10 @@ vars:
   teacher: "en_coref_base"
   texts: ""
   distil_steps: 2000
+  # For `multilingual`: the steps of its three phases.
+  xx_start_steps: 300
+  xx_transfer_steps: 200
+  xx_steps: 1300
   # For `dutch`.
   dutch_steps: 400
   # For `ontonotes`: the CoNLL-2012 folder, and a language, which is en, zh or ar.
@@ -61,12 +65,25 @@ assets:
     description: "WinoBias (MIT), for evaluation only"
   - dest: "assets/openboek.zip"
     url: "https://codeload.github.com/andreasvc/openboek/zip/23f7969"
-    description: "OpenBoek (CC BY 4.0), for the Dutch model"
+    description: "OpenBoek (CC BY 4.0), Dutch"
+  - dest: "assets/narc.zip"
+    url: "https://codeload.github.com/ltgoslo/NARC/zip/2769503"
+    description: "NARC (CC0), Norwegian"
+  - dest: "assets/fr-litbank.zip"
+    url: "https://codeload.github.com/lattice-8094/fr-litbank/zip/4b19789"
+    description: "fr-litbank (CC BY-SA), French"
+  - dest: "assets/gerdracor.zip"
+    url: "https://codeload.github.com/quadrama/gerdracor-coref/zip/3e6f6bb"
+    description: "GerDraCor-Coref (CC0), German"
+  - dest: "assets/corefud-samples.zip"
+    url: "https://lindat.mff.cuni.cz/repository/xmlui/bitstream/handle/11234/1-5896/CorefUD-1.3-public.zip"
+    description: "CorefUD 1.3, for Spanish AnCora (CC BY 4.0) and Russian RuCor (CC BY-SA 4.0)"
 
 workflows:
   train: ["corpus", "fit", "refine", "modern-corpus", "modern", "parts"]
   distil: ["corpus", "teach", "student-parts"]
   all: ["corpus", "fit", "refine", "modern-corpus", "modern", "parts", "evaluate", "package"]
+  multilingual: ["corpus", "xx-corpus", "xx-start", "xx-transfer", "xx-fit", "xx-evaluate"]
   dutch: ["dutch-corpus", "dutch-fit", "dutch-evaluate", "dutch-package"]
   ontonotes: ["ontonotes-corpus", "ontonotes-fit", "ontonotes-evaluate"]
 
@@ -193,6 +210,61 @@ commands:
     script:
       - 'python scripts/unquote.py scripts/export_weights.py "training/${vars.name}/compact" "spacy_coref/weights/en_coref_${vars.name}"'
     deps: ["training/${vars.name}/compact"]
+    no_skip: true
+
+  - name: "xx-corpus"
+    help: "Unpack the corpora of six more languages, and write the splits as DocBins"
+    script:
+      - 'python scripts/unquote.py scripts/unpack_assets.py "${vars.corpora}" narc fr-litbank gerdracor openboek corefud-samples'
+      - 'python scripts/unquote.py scripts/write_languages.py "${vars.corpora}" corpus corpus/xx'
+    deps: ["corpus/train", "corpus/dev", "assets/languages"]
+    outputs: ["corpus/xx"]
+
+  - name: "xx-start"
+    help: "Teach XLM-R English, with en_coref_base as its teacher"
+    script:
+      - >-
+        python -m spacy_coref train configs/multilingual_start.cfg --output training/xx_start
+        --paths.train corpus/train --paths.dev corpus/xx/calibration/ontogum.spacy
+        --training.max_steps ${vars.xx_start_steps} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/train", "corpus/xx"]
+    no_skip: true
+
+  - name: "xx-transfer"
+    help: "Train it briefly on every language but Spanish, which then shows how well it transfers"
+    script:
+      - >-
+        python -m spacy_coref train configs/multilingual.cfg --output training/xx_transfer
+        --paths.start training/xx_start/compact
+        --paths.train corpus/xx/train --paths.dev corpus/xx/calibration/ontogum.spacy
+        --corpora.train.genre_rates.ancora 0 --corpora.train.genre_rates.es 0 --system.seed 1
+        --training.max_steps ${vars.xx_transfer_steps} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/xx", "training/xx_start/compact"]
+    no_skip: true
+
+  - name: "xx-fit"
+    help: "Train it on all seven"
+    script:
+      - >-
+        python -m spacy_coref train configs/multilingual.cfg --output training/xx
+        --paths.start training/xx_transfer/compact
+        --paths.train corpus/xx/train --paths.dev corpus/xx/calibration
+        --training.max_steps ${vars.xx_steps} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/xx", "training/xx_transfer/compact"]
+    no_skip: true
+
+  - name: "xx-evaluate"
+    help: "Score it from raw text in each language"
+    script:
+      - 'python scripts/unquote.py benchmarks/languages.py training/xx/compact corpus/xx/${vars.split} --corefud "${vars.corpora}/corefud-samples"'
+    deps: ["training/xx/compact"]
+    no_skip: true
+
+  - name: "xx-export"
+    help: "Make it the bundled xx_coref_base"
+    script:
+      - "python scripts/export_weights.py training/xx/compact spacy_coref/weights/xx_coref_base"
+    deps: ["training/xx/compact"]
     no_skip: true
 
   - name: "dutch-corpus"

@@ -62,6 +62,15 @@ CORPORA = {
         r"coref/\w+\.conll",
         "5f3572735f814745a3847608ce9fa5f0b25274752075f726730f2c707064cd9d",
     ),
+    "fr-litbank": (
+        r"brat/coref/(Bouvard\w+|De_la\w+|Jean-Christophe-1|Le_\w+|Madame\w+|Pauline|Rosalie\w+"
+        r"|Mademoiselle\w+-[13])\.(ann|txt)",
+        "27eb6c00bbf5e7cdbbfb28c81271055814f4cb2a6ec7ee3d2cb1ba1db0c4b2e7",
+    ),
+    # xx_coref_base learnt from copies of parts of these, so their checksums are not known.
+    "narc": (r"data/v1\.0/annotation_bokmaal/[\w~-]+\.(ann|txt)", None),
+    "gerdracor": (r"conll/part/\w[^/]*\.conll", None),
+    "corefud-samples": (r"data/[\w-]+/(es_ancora|ru_rucor)-corefud-dev\.conllu", None),
 }
 
 
@@ -79,14 +88,14 @@ def digest(files: dict[str, bytes]) -> str:
     return total.hexdigest()
 
 
-def unpack(folder: Path, wanted: str, expected: str) -> None:
+def unpack(folder: Path, wanted: str, expected: str | None) -> None:
     archive = folder.with_name(f"{folder.name}.zip")
     remedy = "`spacy project assets` downloads it, and --vars.corpora names a local copy."
     try:
         files = read_archive(archive, wanted)
     except (OSError, zipfile.BadZipFile) as error:
         sys.exit(f"There is no {folder}, and {archive} cannot be read ({error}). {remedy}")
-    if digest(files) != expected:
+    if not files or expected not in (None, digest(files)):
         sys.exit(f"{archive} is not the version that project.yml names. Delete it. {remedy}")
     with staged(folder) as draft:
         for name, content in files.items():

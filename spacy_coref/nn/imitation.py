@@ -51,6 +51,11 @@ def start_from(student: RankerHead, teacher: RankerHead, *, own: Tensor, taught:
         if not name.endswith("attention"):
             owner = name.replace(".last", ".first").replace(".content", ".first")
             state[f"finder.{owner}.bias"] += layer.weight @ shift
+    # The student may have room for more schemes. The rows that it adds stay as they are.
+    tables = student.finder.scheme_tables()
+    for name, weight in student.named_parameters():
+        if any(weight is table for table in tables):
+            state[name] = torch.cat([state[name], weight[len(state[name]) :]])
     student.load_state_dict(state)
 
 

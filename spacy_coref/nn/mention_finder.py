@@ -38,8 +38,8 @@ class MentionFinder(MentionProposer):
         spans, scores, loss = self.learn_spans(vectors, tokens, gold)
         return self.embed(vectors, tokens, spans, scores, self.dropout), loss
 
-    def _scheme_tables(self) -> list[Tensor]:
-        return [*super()._scheme_tables(), self.schemes.weight]
+    def scheme_tables(self) -> list[Tensor]:
+        return [*super().scheme_tables(), self.schemes.weight]
 
     def embed(
         self, vectors: Tensor, tokens: Tokens, spans: Tensor, scores: Tensor, dropout: float = 0.0

@@ -70,10 +70,10 @@ class MentionProposer(nn.Module):
     def copy_scheme(self, source: int, target: int) -> None:
         """Start a new scheme from what the model knows of another."""
         with torch.no_grad():
-            for table in self._scheme_tables():
+            for table in self.scheme_tables():
                 table[target] = table[source]
 
-    def _scheme_tables(self) -> list[Tensor]:
+    def scheme_tables(self) -> list[Tensor]:
         return [self.scorer.output.weight, self.scorer.output.bias]
 
     def _score_all(self, projected: tuple[Tensor, ...], tokens: Tokens) -> tuple[Tensor, Tensor]:

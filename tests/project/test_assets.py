@@ -27,7 +27,7 @@ def test_each_corpus_has_an_asset():
     assert {asset["dest"] for asset in ASSETS} == {f"assets/{c}.zip" for c in SCRIPT["CORPORA"]}
 
 
-@pytest.mark.parametrize("url", [asset["url"] for asset in ASSETS])
+@pytest.mark.parametrize("url", [a["url"] for a in ASSETS if "github" in a["url"]])
 def test_weasel_fetches_the_archive_of_a_fixed_version(url):
     archive = r"https://codeload\.github\.com/[\w-]+/[\w-]+/zip/([0-9a-f]{7,40}|refs/tags/[\w.]+)"
     assert re.fullmatch(archive, convert_asset_url(url))

@@ -25,25 +25,27 @@ BY_NAME = (
     "nearest",
     "ontonotes",
 )
+STUDENTS = ("fast", "multilingual_start")
+CONTINUED = ("modern", "multilingual", "refine")
 
 
 @pytest.mark.parametrize(
-    "name", [*BY_NAME, "corefqa", "fast", "finetune", "listener", "modern", "refine"]
+    "name", [*BY_NAME, *STUDENTS, *CONTINUED, "corefqa", "finetune", "listener"]
 )
 def test_a_config_runs_under_spacy_train(
     name, configs, overrides, tiny_encoder, saved_tiny, tmp_path, capsys
 ):
+    student = {
+        f"{ENCODER}.name": tiny_encoder,
+        "paths.teacher": str(saved_tiny),
+        **{f"{HEAD}.{name}": size for name, size in TINY_HEAD.items()},
+    }
     smaller = {
         **{own: {f"{ENCODER}.name": tiny_encoder} for own in BY_NAME},
         "corefqa": {f"{ENCODER}.name": tiny_encoder, **UNTRAINED_READER},
-        "fast": {
-            f"{ENCODER}.name": tiny_encoder,
-            f"{ENCODER}.n_layers": 1,
-            "paths.teacher": str(saved_tiny),
-            **{f"{HEAD}.{name}": size for name, size in TINY_HEAD.items()},
-        },
-        "modern": {"paths.start": str(saved_tiny)},
-        "refine": {"paths.start": str(saved_tiny)},
+        "fast": student | {f"{ENCODER}.n_layers": 1},
+        "multilingual_start": student,
+        **{own: {"paths.start": str(saved_tiny)} for own in CONTINUED},
         "finetune": {"components.neural_coref.pretrained": str(saved_tiny)},
         "listener": {"components.transformer.model.name": tiny_encoder},
     }
