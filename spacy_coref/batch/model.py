@@ -12,7 +12,7 @@ from spacy_coref.batch.report import JobError
 from spacy_coref.batch.texts import Text
 from spacy_coref.document import CorefError
 from spacy_coref.pipeline.long_runs import MAX_STRETCH_CHARACTERS, check_token_lengths
-from spacy_coref.storage.bundled import bundled_names
+from spacy_coref.storage.bundled import is_bundled
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -37,8 +37,8 @@ class Model:
 
     def for_fiction(self) -> Model:
         """With `litbank` as its scheme, if it is a bundled model and none was chosen."""
-        is_bundled = self.pretrained is None or self.pretrained in bundled_names()
-        return replace(self, scheme="litbank") if is_bundled and self.scheme is None else self
+        is_ours = self.pretrained is None or is_bundled(self.pretrained)
+        return replace(self, scheme="litbank") if is_ours and self.scheme is None else self
 
     @cached_property
     def nlp(self) -> Language:

@@ -10,6 +10,7 @@ from spacy_coref import evaluation
 from spacy_coref.cli import score_options as options
 from spacy_coref.cli.options import (
     EncodingOption,
+    LangOption,
     PrecisionOption,
     SchemeOption,
     SelectionGroup,
@@ -23,7 +24,7 @@ from spacy_coref.evaluation.tables import format_test
 @with_groups
 @options.plain_warnings()
 def evaluate(
-    model: Annotated[str, Argument(help="A bundled model, a package or a pipeline folder.")],
+    model: Annotated[str, Argument(help="auto, a bundled model, a package or a pipeline folder.")],
     corpus: Annotated[
         list[Path], Argument(help="Annotated files or folders, GAP, WinoBias, or bracketed cases.")
     ],
@@ -38,6 +39,7 @@ def evaluate(
     scheme: SchemeOption = None,
     threshold: ThresholdOption = None,
     precision: PrecisionOption = None,
+    lang: LangOption = None,
     gpu_id: Annotated[int, Option(help="The GPU to run on, or -1 for the CPU.")] = -1,
     output: Annotated[
         Path | None, Option("--output", "-o", help="Save the response in a corpus file.")
@@ -58,6 +60,7 @@ def evaluate(
         selection=selection,
         gold_tokens=gold_tokens,
         settings={name: value for name, value in settings.items() if value is not None},
+        lang=lang,
         gpu_id=gpu_id,
         rules=rules,
         details=details,

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 from spacy_coref.cli import score_options as options
-from spacy_coref.cli.options import EncodingOption, SelectionGroup, with_groups
+from spacy_coref.cli.options import EncodingOption, LangOption, SelectionGroup, with_groups
 from spacy_coref.evaluation.tables import format_change
 
 
@@ -19,8 +19,9 @@ def finetune(
     *,
     model: Annotated[
         str | None,
-        Option("--model", "-m", help="The model to start from.", show_default="en_coref_base"),
+        Option("--model", "-m", help="The model to start from.", show_default="auto: by --lang"),
     ] = None,
+    lang: LangOption = None,
     dev: Annotated[
         Path | None, Option(help="A corpus to score on, in place of holding documents out.")
     ] = None,
@@ -46,6 +47,7 @@ def finetune(
         corpus,
         output,
         model=model,
+        lang=lang,
         dev=dev,
         held_out=held_out,
         scheme=scheme,

@@ -37,6 +37,9 @@ SchemeOption = Annotated[
 ThresholdOption = Annotated[
     float | None, _model_option(min=0, max=1, help="Drop links below this probability.")
 ]
+LangOption = Annotated[
+    str | None, _model_option(help="The texts' language, such as fr.", show_default="the model's")
+]
 PrecisionOption = Annotated[
     Literal["auto", "fp32", "bf16", "int8"] | None,
     _model_option(help="The model's number format.", show_default="auto"),
@@ -134,16 +137,13 @@ def _model(
             "--model",
             "-m",
             help="A bundled model, an installed model package or a pipeline folder.",
-            show_default="en_coref_base",
+            show_default="auto: by --lang",
         ),
     ] = None,
     scheme: SchemeOption = None,
     threshold: ThresholdOption = None,
     precision: PrecisionOption = None,
-    lang: Annotated[
-        str | None,
-        _model_option(help="The language of spaCy's tokenizer.", show_default="the model's"),
-    ] = None,
+    lang: LangOption = None,
     cast_file: Annotated[
         Path | None,
         _model_option(help="Characters and their other names, as `cast --csv` writes them."),

@@ -41,6 +41,7 @@ def evaluate(
     selection: Selection | None = None,
     gold_tokens: bool = False,
     settings: Mapping[str, Any] | None = None,
+    lang: str | None = None,
     gpu_id: int = -1,
     rules: Rules = Rules(),
     details: Details = Details(),
@@ -49,7 +50,8 @@ def evaluate(
     """Run a bundled model, a package or a pipeline folder on a test set, and score it.
 
     `settings` are the component's, such as `scheme`. The model sees raw text, or with `gold_tokens`
-    the corpus's tokens, sentences and speakers.
+    the corpus's tokens, sentences and speakers. With `lang`, the component runs alone, after
+    spaCy's tokenizer for that language.
     """
     paths = [Path(path) for path in ([corpus] if isinstance(corpus, Path | str) else corpus)]
     if rules.match != "exact":
@@ -69,7 +71,7 @@ def evaluate(
     from spacy_coref.evaluation.predictor import Predictor
     from spacy_coref.evaluation.responses import respond
 
-    predictor = Predictor(str(model), settings or {}, gpu_id)
+    predictor = Predictor(str(model), settings or {}, gpu_id, lang)
     if kind == "corpus":
         responses = respond(predictor, items, gold_tokens=gold_tokens)
         scored = ScoredCorpus.of(zip(items, responses, strict=True), rules)

@@ -36,6 +36,7 @@ class Predictor:
     # Settings of the component. A scheme here overrules those of the requests.
     settings: Mapping[str, Any] = field(default_factory=dict)
     gpu_id: int = -1
+    lang: str | None = None  # of the texts, if not the model's own
 
     def predict(self, requests: Sequence[Request]) -> list[Document]:
         """A document for each request, on the tokens that the pipeline left."""
@@ -51,7 +52,7 @@ class Predictor:
         return [predictions[position] for position in range(len(requests))]
 
     def _run(self, requests: Sequence[Request], scheme: str | None) -> Iterable[Document]:
-        nlp = loader.load_pipeline(self.model, self.settings, scheme=scheme)
+        nlp = loader.load_pipeline(self.model, self.settings, scheme=scheme, lang=self.lang)
         prefix = loader.cluster_prefix(nlp)
         scheme = scheme or loader.coref_config(nlp).get("scheme")
         if ours := [pipe for _, pipe in nlp.pipeline if isinstance(pipe, NeuralCoref)]:

@@ -23,7 +23,7 @@ from spacy_coref.formats.markup import HTML, NONE, check_markup, markup_in_name
 from spacy_coref.integrations.locating import locate_chunks
 from spacy_coref.rewriting.forms import MAX_WORDS
 from spacy_coref.rewriting.options import Options
-from spacy_coref.storage.catalogue import DEFAULT_MODEL, MANIFEST, find_model
+from spacy_coref.storage.catalogue import MANIFEST, choose_model, find_model
 from spacy_coref.view import CorefView
 
 NAMES_KEY, START_KEY, END_KEY = "refers_to", "source_start", "source_end"
@@ -81,7 +81,7 @@ class Chunker:
             Options(**self._options)
         except TypeError as error:
             raise CorefError(f"`rewrite` takes the options of resolve(): {error}") from None
-        object.__setattr__(self, "version", _version(self.model))
+        object.__setattr__(self, "version", _version(self.model, self.lang))
 
     @property
     def _options(self) -> Mapping[str, Any]:
@@ -159,8 +159,8 @@ def _shared(model: Model, version: str) -> Model:
     return model
 
 
-def _version(model: str | None) -> str:
-    folder, digest = find_model(model or DEFAULT_MODEL), hashlib.sha256()
+def _version(model: str | None, lang: str | None) -> str:
+    folder, digest = find_model(choose_model(model, lang)), hashlib.sha256()
     # Training changes the head too, and that is small.
     for path in sorted([*folder.rglob(MANIFEST), *folder.rglob("head.safetensors")]):
         digest.update(path.read_bytes())

@@ -10,7 +10,8 @@ from thinc.api import Model
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.document import DEFAULT_SCHEME
-from spacy_coref.storage.catalogue import DEFAULT_MODEL
+from spacy_coref.storage.bundled import AUTO
+from spacy_coref.storage.catalogue import choose_model
 from spacy_coref.storage.garbage_collector import collector_paused
 from spacy_coref.view import register_extensions
 
@@ -23,7 +24,7 @@ register_extensions()
     "neural_coref",
     assigns=["doc.spans"],
     default_config={
-        "pretrained": DEFAULT_MODEL,
+        "pretrained": AUTO,
         "scheme": DEFAULT_SCHEME,
         "threshold": 0.0,
         "mentions_key": None,
@@ -66,7 +67,7 @@ def make_neural_coref(
         from spacy_coref.pipeline.settings import Settings, with_cast_file
 
     settings = Settings(
-        pretrained=pretrained,
+        pretrained=pretrained and choose_model(pretrained, nlp.vocab.lang),
         scheme=scheme,
         threshold=float(threshold or 0),
         mentions_key=mentions_key,

@@ -10,8 +10,8 @@ from spacy.language import Language
 
 from spacy_coref.annotations.clusters import DEFAULT_PREFIX
 from spacy_coref.document import CorefError
-from spacy_coref.storage.bundled import bundled_names
-from spacy_coref.storage.catalogue import DEFAULT_MODEL, language_of
+from spacy_coref.storage.bundled import AUTO, is_bundled
+from spacy_coref.storage.catalogue import language_of
 
 FACTORY = "neural_coref"
 # What a saved component's config says of the weights, which its own folder says too.
@@ -27,12 +27,12 @@ def load_pipeline(
 ) -> Language:
     """A saved pipeline runs whole, with its own tokenizer, components and settings.
 
-    model: a bundled model (None for the default), a package, a pipeline's or a component's folder
+    model: a bundled model (None for that of `lang`), a package, a pipeline's or a component's folder
     settings: those of the component, which overrule the saved ones
     scheme: a wish. Unlike a setting, it is no error if the pipeline cannot take it
     lang: run the component alone, after spaCy's tokenizer for this language
     """
-    model = DEFAULT_MODEL if model is None else model
+    model = AUTO if model is None else model
     wanted = {**settings, "scheme": scheme} if scheme else settings
     folder = _pipeline_folder(model)
     components = _read_components(folder) if folder else {}
@@ -85,7 +85,7 @@ def cluster_prefix(nlp: Language) -> str:
 
 def _pipeline_folder(model: str) -> Path | None:
     """A training run's folder has a config too, but no meta.json."""
-    if not model or model in bundled_names():
+    if not model or is_bundled(model):
         return None
     folders = [Path(model)]
     if not Path(model).is_dir() and model.isidentifier() and spacy.util.is_package(model):

@@ -7,19 +7,25 @@ import srsly
 from spacy.util import get_package_path, is_package
 
 from spacy_coref.document import CorefError
-from spacy_coref.storage.bundled import BUNDLED, bundled_names
+from spacy_coref.storage.bundled import AUTO, BUNDLED, bundled_names
 from spacy_coref.storage.permissions import refuse_unreadable
 
-DEFAULT_MODEL = "en_coref_base"
 MANIFEST = "coref.json"
 # Version 1 lacks the weights that score entity types.
 FORMAT_VERSION = 2
 REMEDY = "Install or copy the model again."
 
 
+def choose_model(name: str | None, lang: str | None) -> str:
+    """What "auto" or no name stands for in a language. With no language, that is English."""
+    if name not in (None, AUTO):
+        return str(name)
+    return "en_coref_base" if lang in (None, "en") else "xx_coref_base"
+
+
 def find_model(name: str) -> Path:
     """A bundled model, an installed model package, a saved pipeline or a model's own folder."""
-    bundled = bundled_names()
+    name, bundled = choose_model(name, None), bundled_names()
     if name in bundled:
         return BUNDLED / name
     if name and Path(name).is_dir():
@@ -28,7 +34,7 @@ def find_model(name: str) -> Path:
         root = get_package_path(name)
     else:
         raise CorefError(
-            f"No model is named {name!r}. Set `pretrained` to a bundled model "
+            f"No model is named {name!r}. Set `pretrained` to {AUTO!r}, a bundled model "
             f"({', '.join(bundled) or 'they are missing: install spacy-neural-coref again'}), "
             "an installed model package or a folder."
         )

@@ -18,7 +18,8 @@ from spacy_coref.formats.selection import Selection
 from spacy_coref.metrics.pairing import index_by_name
 from spacy_coref.metrics.reports import Rules, ScoredCorpus, compare_responses
 from spacy_coref.metrics.resampling import Resampling
-from spacy_coref.storage.catalogue import DEFAULT_MODEL, find_model, language_of
+from spacy_coref.pipeline.loader import blank_pipeline
+from spacy_coref.storage.catalogue import choose_model, find_model, language_of
 from spacy_coref.training.credits import inherit_credits
 from spacy_coref.training.run import train
 from spacy_coref.training.run_folder import DEV, MODEL, TRAIN
@@ -35,6 +36,7 @@ def finetune(
     output: Path | str,
     *,
     model: str | None = None,
+    lang: str | None = None,
     dev: Path | str | None = None,
     held_out: float = 0.2,
     scheme: str | None = None,
@@ -51,7 +53,8 @@ def finetune(
     Returns what `compare` does, for the model before (`a`) and after (`b`) on the held-out
     documents: those of `dev`, or else that share of the corpus.
     """
-    output, model = Path(output), model or DEFAULT_MODEL
+    lang = lang and blank_pipeline(lang).lang
+    output, model = Path(output), choose_model(model or None, lang)
     check_scheme(scheme)
     start, losses = find_model(model), Losses()
 
@@ -82,7 +85,7 @@ def finetune(
         "paths.train": str(output / TRAIN),
         "paths.dev": str(output / DEV),
         "system.seed": seed,
-        "nlp.lang": language_of(model),
+        "nlp.lang": lang or language_of(model),
         "components.neural_coref.pretrained": model,
         "training.max_steps": steps,
         "training.eval_frequency": steps,
@@ -94,6 +97,6 @@ def finetune(
     keys = read_to_score(output / DEV)
     scored = []
     for name in (model, str(output / MODEL)):
-        responses = respond(Predictor(name, gpu_id=gpu_id), keys)
+        responses = respond(Predictor(name, gpu_id=gpu_id, lang=lang), keys)
         scored.append(ScoredCorpus.of(zip(keys, responses, strict=True), Rules()))
     return compare_responses(scored[0], scored[1], Resampling())
