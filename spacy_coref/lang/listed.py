@@ -72,9 +72,7 @@ class ListedPhrases(Phrases):
 
     def is_name(self, words: list[Token]) -> bool:
         """By capitals. `words` is a phrase up to its first preposition."""
-        first, *rest = (
-            word for word in words if word.is_alpha or word == words[0] or word.is_title
-        )
+        first, rest = words[0], [word for word in words[1:] if word.text[0].isalpha()]
         if self.word(first) in self.lexicon.determiners and rest:
             return is_capitalised(rest[0]) or is_capitalised(rest[-1])
         return is_capitalised(rest[-1] if rest else first)
@@ -95,10 +93,10 @@ class ListedGrammar(Grammar):
         return Pronoun(core[0], core[-1]) if is_third and self.phrases.is_pronoun(core) else None
 
     def can_name(self, core: list[Token], spelling: Spelling, *, is_person: bool) -> bool:
-        """Not by a verb with a pronoun attached, or by a phrase that starts with a preposition."""
+        """Not by a function word, or by a phrase that starts with a preposition."""
         first = self.phrases.word(core[0])
         is_phrase = first in self._lexicon.prepositions - self._lexicon.determiners
-        return not (is_phrase and core[0].is_lower) and not (len(core) == 1 and core[0].is_stop)
+        return not (core[0].is_lower and (is_phrase or (len(core) == 1 and core[0].is_stop)))
 
     def word(
         self, mention: Span, slot: Slot, spelling: Spelling, inner: Callable[[Token], str | None]

@@ -27,7 +27,7 @@ def load_pipeline(
 ) -> Language:
     """A saved pipeline runs whole, with its own tokenizer, components and settings.
 
-    model: a bundled model (None for that of `lang`), a package, a pipeline's or a component's folder
+    model: a bundled model (None for "auto"), a package, a pipeline's or a component's folder
     settings: those of the component, which overrule the saved ones
     scheme: a wish. Unlike a setting, it is no error if the pipeline cannot take it
     lang: run the component alone, after spaCy's tokenizer for this language

@@ -85,6 +85,7 @@ class Lexicon:
     prepositions: frozenset[str] = frozenset()
     genitive_ending: str = ""  # one that is written with no apostrophe: German "Annas"
     titles: Sequence[Title] = ()
+    titles_lack_capitals: bool = False  # as in "fru Holm"
     offices: frozenset[str] = frozenset()  # "minister", "coach"
     # Straight quotes, and the apostrophe as a closing one, are known in every language.
     opening_quotes: str = "“‘"

@@ -58,6 +58,8 @@ def read_name(
         return None
     epithets, titles, words = split_name([token.text for token in core], lexicon)
     tokens = core[len(epithets) :]
+    while lexicon.titles_lack_capitals and tokens[1:] and tokens[0].text in lexicon.title_of:
+        tokens = tokens[1:]
     if not _is_name_word(tokens[0]) or not _is_name_word(tokens[-1]):
         return None
     if not all(_is_name_word(token) or token.text in JOINERS for token in tokens):

@@ -48,8 +48,8 @@ LEXICON = Lexicon(
         "flüsterte murmelte schrie meinte meint erklärte erklärt betonte betont erzählte erzählt "
         "berichtet versetzte so"
     ),
-    epithets=word_set("liebe lieber arme armer alte alter junge junger kleine kleiner gute guter"),
-    ages=word_set("alte alter junge junger"),
+    # Few, as any noun after one would pass for a name.
+    epithets=word_set("liebe lieber"),
     determiners=word_set(f"{_ARTICLES} {_THIS} {_POSSESSIVES} {_declined('ein', 'kein')}"),
     definite_articles=word_set(_ARTICLES),
     indefinite_articles=word_set(_declined("ein")),

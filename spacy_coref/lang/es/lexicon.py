@@ -46,7 +46,8 @@ LEXICON = Lexicon(
         "exclamó gritó murmuró susurró continuó declaró explicó explica afirmó afirma aseguró "
         "asegura señaló indicó agregó comentó advirtió"
     ),
-    epithets=word_set("querido querida pobre viejo vieja pequeño pequeña joven buen buena"),
+    titles_lack_capitals=True,
+    epithets=word_set("el la querido querida pobre viejo vieja pequeño pequeña joven buen buena"),
     ages=word_set("viejo vieja joven"),
     addresses=word_set("señores señoras caballero"),
     determiners=word_set(

@@ -45,7 +45,8 @@ LEXICON = Lexicon(
         "ajoute ajouté écria cria murmura fit répliqua continua déclare déclara déclaré explique "
         "expliqua expliqué affirme affirmé assure précise précisé souligne estime raconte confie"
     ),
-    epithets=word_set("cher chère pauvre vieux vieille petit petite jeune bon bonne"),
+    titles_lack_capitals=True,
+    epithets=word_set("le la l' l’ cher chère pauvre vieux vieille petit petite jeune bon bonne"),
     ages=word_set("vieux vieille jeune"),
     addresses=word_set("messieurs mesdames monseigneur"),
     determiners=word_set(f"{_ARTICLES} {_POSSESSIVES} un une des ce cet cette ces"),

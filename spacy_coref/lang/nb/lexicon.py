@@ -36,6 +36,7 @@ LEXICON = Lexicon(
         "sa sier spurte spør svarte svarer ropte roper hvisket mumlet fortsatte fortsetter "
         "fortalte forteller forklarte forklarer mener mente skriver skrev opplyser understreker"
     ),
+    titles_lack_capitals=True,
     epithets=word_set("kjære stakkars gamle unge lille vesle"),
     ages=word_set("gamle unge"),
     determiners=word_set(

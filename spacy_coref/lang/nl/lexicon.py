@@ -41,11 +41,12 @@ LEXICON = Lexicon(
         "zei zegt zeide zeg vroeg vraagt antwoordde antwoordt riep roept sprak hernam vervolgde "
         "fluisterde mompelde vertelde vertelt verklaarde verklaart stelt legt aldus"
     ),
-    epithets=word_set("lieve arme oude jonge kleine goede beste"),
+    titles_lack_capitals=True,
+    epithets=word_set("de lieve arme oude jonge kleine goede beste"),
     ages=word_set("oude jonge"),
     addresses=word_set("heren dames"),
     determiners=word_set(
-        "de het 't den een 'n die dat deze dit mijn m'n jouw je uw zijn z'n haar ons onze jullie hun"
+        "de het 't den een 'n die dat deze dit mijn m'n jouw je uw zijn z'n haar ons onze hun"
     ),
     definite_articles=word_set("de het"),
     indefinite_articles=word_set("een 'n"),
