@@ -174,25 +174,18 @@ def test_a_pronoun_with_a_full_stop_is_told_from_an_initial(text, is_pronoun):
     assert PHRASES.word(token) == ("i" if is_pronoun else "i.")
 
 
-def with_given_people(nlp, text):
-    """The model itself may find no mention at the token "I."."""
-    doc = nlp.make_doc(text)
-    doc.spans["given"] = [doc[w.i : w.i + 1] for w in doc if w.text in ("I", "I.", "Omar")]
-    return nlp(doc)
-
-
 def test_said_i_with_a_full_stop_is_the_narrator(fiction, tmp_path):
     text = 'I met Omar on the pier.\n\n"Go," said I.\n\n"Why?" said Omar.\n\n"I am tired," said I.'
-    doc = with_given_people(fiction(mentions_key="given"), text)
+    doc = fiction()(text)
     narrator = doc._.coref.cluster_of(doc[0])
     assert [name for _, name in said(doc)] == ["I", "Omar", "I"]
     assert narrator.pronouns == {"i": 4}
     (path := tmp_path / "cast.csv").write_text("name,other_names\nPia,I\n")
-    named = with_given_people(fiction(cast_file=str(path), mentions_key="given"), '"Go," said I.')
+    named = fiction(cast_file=str(path))('"Go," said I.')
     assert said(named) == [('"Go,"', "Pia")]
     assert said(fiction()('"Go," said I. M. Pei.')) == [('"Go,"', "I. M. Pei")]
 
 
 def test_said_i_ends_the_tag_of_a_speech_after_a_dash(fiction):
-    doc = with_given_people(fiction(mentions_key="given"), "I met Omar.\n\n—Go, said I. You must.")
+    doc = fiction()("I met Omar.\n\n—Go, said I. You must.")
     assert said(doc) == [("—Go,", "I"), ("You must.", "I")]
