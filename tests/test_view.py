@@ -9,6 +9,7 @@ from spacy.tokens import Doc, DocBin
 
 from spacy_coref.annotations import index
 from spacy_coref.annotations.clusters import Link, StoredCluster, set_clusters
+from spacy_coref.display.cast_rows import cast_rows
 from spacy_coref.document import CorefError
 from spacy_coref.view import CorefView, register_extensions
 
@@ -193,3 +194,14 @@ def test_a_name_leaves_out_a_footnote_mark_that_its_last_token_took_in(english, 
     doc = english(f"He praised Teo Banda{mark} today.")
     doc.spans["coref_clusters_1"] = [doc[0:1], doc[2:4]]
     assert doc._.coref.clusters[0].name == "Teo Banda"
+
+
+@pytest.mark.parametrize(("place", "name"), [(0, "Norvel"), (50, "the stranger")])
+def test_one_late_name_among_a_hundred_mentions_is_a_wrong_link(english, place, name):
+    mentions = ["the stranger", "he"] * 60
+    mentions.insert(place, "Norvel")
+    doc = english(" ; ".join(mentions))
+    breaks = [-1, *(token.i for token in doc if token.text == ";"), len(doc)]
+    doc.spans["coref_clusters_1"] = [doc[a + 1 : b] for a, b in pairwise(breaks)]
+    assert doc._.coref.clusters[0].name == name
+    assert [row.name for row in cast_rows(doc)] == [name]

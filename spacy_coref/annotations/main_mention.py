@@ -17,6 +17,8 @@ _FULL_NAME = 3
 _ESTABLISHED_NAME = 25
 # And so is a description, where there is no name: "the mariner", once "an elderly mariner".
 _ESTABLISHED_DESCRIPTION = 5
+# Against such a description, a name that is rarer than one mention in this many is a wrong link.
+_MENTIONS_PER_STRAY = 100
 
 
 def main_mention(mentions: Sequence[Span]) -> Span:
@@ -63,6 +65,9 @@ def main_mention(mentions: Sequence[Span]) -> Span:
         has_twin = is_display[position] and spellings[position] in running
         has_twin |= bool(name) and name[-1] in genitives
         has_twin |= has_epithet and is_display[position] and in_heading(mention[0])
+        # Unless it comes first, as a party's name does in a contract.
+        is_late = bool(name) and position >= _ESTABLISHED_DESCRIPTION
+        has_twin |= has_epithet and is_late and is_stray(most_uses, len(mentions))
         if has_epithet and kinds[position] is Kind.DESCRIPTION:
             usual &= descriptions[spellings[position]] >= _ESTABLISHED_DESCRIPTION
             fullness, extra_words = descriptions[spellings[position]], len(mention) - len(core)
@@ -71,6 +76,10 @@ def main_mention(mentions: Sequence[Span]) -> Span:
         return has_twin, -kinds[position], not usual, dependent, shouts, -fullness, extra_words
 
     return mentions[min(range(len(mentions)), key=lambda i: (rank(i), mentions[i].start))]
+
+
+def is_stray(n_uses: int, n_mentions: int) -> bool:
+    return n_uses * _MENTIONS_PER_STRAY <= n_mentions
 
 
 def count_pronouns(mentions: Sequence[Span]) -> dict[str, int]:

@@ -9,7 +9,7 @@ import numpy as np
 from spacy.tokens import Doc, Span
 
 from spacy_coref.annotations.clusters import StoredCluster, get_clusters
-from spacy_coref.annotations.main_mention import main_mention
+from spacy_coref.annotations.main_mention import is_stray, main_mention
 from spacy_coref.annotations.prose import read_prose
 from spacy_coref.annotations.prose_clusters import clusters_to_prose
 from spacy_coref.annotations.quotations import get_quotations
@@ -77,7 +77,8 @@ def cast_rows(doc: Doc, clusters: Sequence[StoredCluster] | None = None) -> Iter
         names, first = names_of(cluster), cluster[0].start
         start = source[prose.starts[first] if prose else first].idx
         given = stored.identity.name if stored.identity else next(iter(names), None)
-        name = given or phrases.core_text(main_mention(cluster))
+        is_rare = not stored.identity and is_stray(max(names.values(), default=0), len(cluster))
+        name = given if given and not is_rare else phrases.core_text(main_mention(cluster))
         line = int(np.searchsorted(line_ends, start)) + 1
         is_human = stored.type == "person" if stored.type else is_person(cluster, position)
         kinds = bool(given), is_human

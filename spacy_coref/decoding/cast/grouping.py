@@ -1,6 +1,6 @@
 """Which forms of names are one entity's."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -56,6 +56,14 @@ class Grouping:
                     share, margin = self._tie_needed(name, other)
                     if votes >= share * form.uses + margin:
                         yield (share, -votes), name, other
+        # Uses that lie far apart get no links, but "Griffin" is the book's only "Mr. Griffin".
+        by_words = defaultdict(list)
+        for name in self.forms:
+            by_words[name.words].append(name)
+        for first, second in (pair for pair in by_words.values() if len(pair) == 2):
+            bare, titled = sorted((first, second), key=lambda name: bool(name.rank))
+            if bare == Name(bare.words) and titled.rank and titled.gender != FEMININE:
+                yield (1.0, 0.0), bare, titled
 
     def _tie_needed(self, a: Name, b: Name) -> Tie:
         rules = self.rules
@@ -72,6 +80,10 @@ class Grouping:
     def _differ(self, first: Name, second: Name, group: list[Name]) -> bool:
         a, b, rules = self.forms[first], self.forms[second], self.rules
         if _both_differ(self._gender(a), self._gender(b)) or _both_differ(first.rank, second.rank):
+            return True
+        # "Mrs. Hall" and "Mrs. Bunting": nobody is called by two surnames in turn.
+        are_usual = first.rank and second.rank and min(a.uses, b.uses) >= rules.established_uses
+        if are_usual and not self._share_a_whole(first, second, group):
             return True
         if _both_differ(a.entity.speaker, b.entity.speaker):
             return True

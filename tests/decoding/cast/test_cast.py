@@ -142,3 +142,13 @@ def test_a_narrator_gets_a_name_that_is_heard_only_in_speech(n_narrated, is_narr
         cast.use(name_of("Lizzy"), 0, {narrator: 0.3})
     cast.regroup([], ENGLISH)
     assert (called.identity is narrator) == is_narrator
+
+
+def test_a_surname_joins_the_one_man_who_has_it_without_any_link():
+    assert len(groups({"Mr. Vane": [None], "Vane": [None]})) == 1
+    assert len(groups({"Mrs. Vane": [None], "Vane": [None]})) == 2
+    assert len(groups({"Mr. Vane": [None], "Dr. Vane": [None], "Vane": [None]})) == 3
+
+
+def test_two_usual_surnames_with_titles_stay_apart_whatever_links_them():
+    assert len(groups({"Mrs. Vane": [None] * 30, "Mrs. Hall": ["Mrs. Vane"] * 10})) == 2
