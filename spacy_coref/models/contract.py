@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 from thinc.api import Model
+from thinc.types import Floats2d
 
 from spacy_coref.models.schemes import Scheme, Schemes
 
@@ -46,6 +47,8 @@ class Task:
     next_start: int | None = None
     # With these, the outcome is a loss. All the tasks of a batch have them, or none has.
     labels: Labels | None = None
+    # The encoder's output, if `read_ahead` has worked it out. Such a task is alone in its batch.
+    vectors: Floats2d | None = None
 
 
 @dataclass(frozen=True)

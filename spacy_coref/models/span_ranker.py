@@ -13,6 +13,7 @@ from spacy_coref.models.encoder.transformer import TransformerEncoder
 from spacy_coref.models.head_shim import HeadShim
 from spacy_coref.models.schemes import Scheme
 
+_NAME = "span_ranker"
 DEFAULT_ARCHITECTURE = {
     "@architectures": "spacy_coref.SpanRanker.v1",
     "encoder": {"@architectures": "spacy_coref.TransformerEncoder.v1"},
@@ -28,7 +29,7 @@ def build_span_ranker(
 ) -> CorefModel:
     """spacy_coref.SpanRanker.v1"""
     refs: dict[str, Model | None] = {"encoder": encoder, "head": head}
-    return Model("span_ranker", _forward, init=initialize, layers=[encoder, head], refs=refs)
+    return Model(_NAME, _forward, init=initialize, layers=[encoder, head], refs=refs)
 
 
 def get_encoder(model: CorefModel) -> Model[list[Doc], list[Floats2d]]:
@@ -52,6 +53,15 @@ def suits_lanes(model: CorefModel) -> bool:
     return isinstance(encoder, TransformerEncoder) and encoder.backbone.device.type == "cpu"
 
 
+def can_read_ahead(model: CorefModel) -> bool:
+    """Whether its encoder can run on a later part of a text before the earlier ones are done."""
+    return model.name == _NAME and suits_lanes(model)
+
+
+def read_ahead(model: CorefModel, doc: Doc) -> Floats2d:
+    return get_encoder(model).predict([doc])[0]
+
+
 def set_precision(model: CorefModel, precision: str) -> None:
     get_head(model).precision = precision
     if isinstance(encoder := get_encoder(model), TransformerEncoder):
@@ -73,6 +83,8 @@ def initialize(model: CorefModel, X: list[Task] | None = None, Y: object = None)
 def _forward(model: CorefModel, tasks: list[Task], is_train: bool) -> tuple[Outcome, Callable]:
     """Doc → windows → token vectors, and then the stages of `nn/ranker_head.py`."""
     encoder, head = model.layers
+    if tasks and tasks[0].vectors is not None:
+        return head((tasks, [tasks[0].vectors]), is_train)
     vectors, backprop_encoder = encoder([task.doc for task in tasks], is_train)
     outcome, backprop_head = head((tasks, vectors), is_train)
     return outcome, lambda weight: backprop_encoder(backprop_head(weight))
