@@ -30,6 +30,7 @@ class Ranker:
     """Links equal mentions, and the pairs in `ties`."""
 
     ties: set
+    name = "by rule"
 
     def walk(self):
         return []
