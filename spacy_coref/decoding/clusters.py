@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, fields, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from spacy_coref.annotations.clusters import Identity, Link, StoredCluster
 from spacy_coref.decoding.entity import Entity
@@ -61,7 +60,8 @@ class Choices:
         return cls(**arrays, **merged)  # type: ignore[arg-type]
 
     def probabilities(self, calibration: tuple[float, float]) -> NDArray[np.float64]:
-        return expit(calibration[0] * self.log_odds + calibration[1]).round(4)
+        # The logistic function. SciPy's would add a fifth of a second to every start.
+        return (0.5 + 0.5 * np.tanh((calibration[0] * self.log_odds + calibration[1]) / 2)).round(4)
 
     def links(self) -> list[int]:
         """The antecedents, made to join each entity's mentions into one tree."""

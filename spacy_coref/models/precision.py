@@ -17,10 +17,10 @@ def check_precision(precision: str) -> str:
 
 
 def int8_obstacle(config: Any, device: torch.device) -> str | None:
-    """Why this encoder cannot run in int8 here, if it cannot."""
+    """Why this encoder cannot run in int8 here, if it cannot. With no config, why none can."""
     if device.type != "cpu" or not processor.has_int8():
         return "runs only on an x86 CPU with AVX2"
-    if not layers.is_supported(config):
+    if config is not None and not layers.is_supported(config):
         return f"is for BERT, RoBERTa and XLM-R encoders, and this one is {config.model_type}"
     return None
 

@@ -66,6 +66,8 @@ def set_precision(model: CorefModel, precision: str) -> None:
     get_head(model).precision = precision
     if isinstance(encoder := get_encoder(model), TransformerEncoder):
         encoder.precision = precision
+        if precision in ("fp32", "bf16"):
+            encoder.backbone.wake()
 
 
 def start_untrained(model: CorefModel, sample: Doc) -> None:

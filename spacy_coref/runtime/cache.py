@@ -8,28 +8,38 @@ from pathlib import Path
 
 from spacy_coref.formats.staging import staged
 
-_SUFFIX = ".int8"
+_COMPILED = ".int8"
+# Of each suffix.
 _MAX_FILES = 8
 
 
 def cached(key: str, make: Callable[[], bytes]) -> bytes:
+    """A compiled encoder."""
+    if (content := read(key + _COMPILED)) is None:
+        write(key + _COMPILED, content := make())
+    return content
+
+
+def read(name: str) -> bytes | None:
     """A file holds its content's checksum and then the content.
 
     It is read and closed, never mapped, so that on Windows too another process can replace it.
     """
     # RuntimeError: a container's user may have no home folder.
-    with suppress(OSError, RuntimeError), _path(key).open("rb") as file:
+    with suppress(OSError, RuntimeError), _path(name).open("rb") as file:
         checksum, content = file.read(4), file.read()
         if _checksum(content) == checksum:
             return content
-    content = make()
+    return None
+
+
+def write(name: str, content: bytes) -> None:
     with suppress(OSError, RuntimeError):
-        with staged(path := _path(key)) as draft:
+        with staged(path := _path(name)) as draft:
             draft.write_bytes(_checksum(content) + content)
-        for old in sorted(path.parent.glob(f"*{_SUFFIX}"), key=os.path.getmtime)[:-_MAX_FILES]:
+        for old in sorted(path.parent.glob(f"*{path.suffix}"), key=os.path.getmtime)[:-_MAX_FILES]:
             with suppress(OSError):  # on Windows, while another process reads it
                 old.unlink()
-    return content
 
 
 def _checksum(content: bytes) -> bytes:
@@ -37,8 +47,8 @@ def _checksum(content: bytes) -> bytes:
     return zlib.crc32(content).to_bytes(4)
 
 
-def _path(key: str) -> Path:
+def _path(name: str) -> Path:
     if folder := os.environ.get("SPACY_COREF_CACHE"):
-        return Path(folder, key + _SUFFIX)
+        return Path(folder, name)
     caches = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(caches, "spacy_coref", key + _SUFFIX)
+    return Path(caches, "spacy_coref", name)

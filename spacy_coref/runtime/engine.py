@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from collections.abc import Callable
 from io import BytesIO
 from queue import SimpleQueue
 from typing import Any
@@ -18,7 +19,6 @@ from spacy_coref.runtime.lanes import count_lanes
 from spacy_coref.runtime.layers import read_layers
 from spacy_coref.runtime.openvino_import import openvino
 from spacy_coref.runtime.quantising import quantise
-from spacy_coref.runtime.sample import sample_pieces
 
 # Part of the cache's key. Raise it when quantising or the graph changes.
 _VERSION = 1
@@ -29,13 +29,12 @@ class Engine:
     """Embeddings are looked up by torch, and the layers run on as many threads as torch has."""
 
     def __init__(
-        self, transformer: Any, tokenizer: Any, *, max_pieces: int, origin: str | None
+        self, embed: Callable[[Tensor], Tensor], weights_key: str, compile: Callable[[], bytes]
     ) -> None:
-        """origin: what identifies the weights that are frozen, if anything but their values"""
-        self._transformer = transformer
-        with torch.no_grad():
-            self._sample = transformer.embeddings(sample_pieces(tokenizer, max_pieces=max_pieces))
-        self._key = _digest(transformer, self._sample, origin)
+        """`compile` is called only if the cache has nothing for these weights on this machine."""
+        self._embed, self._compile = embed, compile
+        machine = (_VERSION, openvino.get_version(), processor.features())
+        self._key = hashlib.sha256(repr((weights_key, machine)).encode()).hexdigest()
         # The compiled encoder. Layouts share a tensor, where each would copy a stream.
         self._stored: Any = None
         # Idle requests, by the number of lanes and of threads in each.
@@ -49,7 +48,7 @@ class Engine:
         ids, mask: (n_windows, n_pieces)
         returns: (n_windows, n_pieces, width)
         """
-        inputs = self._transformer.embeddings(ids), _MASKED * (1 - mask[:, None, None])
+        inputs = self._embed(ids), _MASKED * (1 - mask[:, None, None])
         requests = self._idle_requests()
         request = requests.get()
         try:
@@ -71,16 +70,18 @@ class Engine:
                     self._requests[layout].put(compiled.create_infer_request())
             return self._requests[layout]
 
-    def _compile(self) -> bytes:
-        config, layers = self._transformer.config, read_layers(self._transformer)
-        # Without VNNI, pairs of products are summed in 16 bits, which 8-bit weights overflow.
-        levels = 127 if processor.has_vnni() else 63
-        with torch.autocast("cpu", enabled=False):
-            tensors = quantise(layers, self._sample, levels=levels)
-        graph = build_graph({name: tensor.numpy() for name, tensor in tensors.items()}, config)
-        compiled = openvino.Core().compile_model(graph, "CPU", thread_options(1, 1))
-        compiled.export_model(stream := BytesIO())
-        return stream.getvalue()
+
+def compile_encoder(transformer: Any, sample: Tensor) -> bytes:
+    """sample: (n_windows, n_pieces), the ids on which activations' ranges are measured"""
+    config, layers = transformer.config, read_layers(transformer)
+    # Without VNNI, pairs of products are summed in 16 bits, which 8-bit weights overflow.
+    levels = 127 if processor.has_vnni() else 63
+    with torch.autocast("cpu", enabled=False), torch.no_grad():
+        tensors = quantise(layers, transformer.embeddings(sample), levels=levels)
+    graph = build_graph({name: tensor.numpy() for name, tensor in tensors.items()}, config)
+    compiled = openvino.Core().compile_model(graph, "CPU", thread_options(1, 1))
+    compiled.export_model(stream := BytesIO())
+    return stream.getvalue()
 
 
 def thread_options(n_lanes: int, n_threads: int) -> dict[str, Any]:
@@ -96,13 +97,14 @@ def _tensor(content: bytes) -> Any:
     return openvino.Tensor(np.frombuffer(content, np.uint8))
 
 
-def _digest(transformer: Any, sample: Tensor, origin: str | None) -> str:
+@torch.no_grad()
+def digest_weights(transformer: Any, sample: Tensor, origin: str | None) -> str:
+    """origin: what identifies the weights that are frozen, if anything but their values"""
     config = transformer.config
     model = (origin, config.num_hidden_layers, config.num_attention_heads, config.layer_norm_eps)
-    machine = (_VERSION, openvino.get_version(), processor.features())
-    digest = hashlib.sha256(repr((model, machine)).encode())
+    digest = hashlib.sha256(repr(model).encode())
     # Weights are mapped from their file, and take no memory until they are read.
     weights = (w for w in transformer.encoder.parameters() if w.requires_grad or not origin)
-    for tensor in (sample, *weights):
+    for tensor in (transformer.embeddings(sample), *weights):
         digest.update(tensor.detach().contiguous().numpy().data)
     return digest.hexdigest()

@@ -51,10 +51,21 @@ def load_folder(
         ) from error
 
 
+def is_pinned(source: str) -> bool:
+    """A commit cannot change, though a branch can."""
+    return bool(re.fullmatch(".+@[0-9a-f]{40}", source))
+
+
+def cached_folder(name: str, revision: str | None) -> Path | None:
+    with suppress(HFValidationError):
+        if isinstance(config := try_to_load_from_cache(name, _CONFIG, revision=revision), str):
+            return Path(config).parent
+    return None
+
+
 def _load_from_hub(encoder: TransformerEncoder, name: str, revision: str | None) -> None:
     """transformers is given only folders, as it asks the hub about each file that one lacks."""
-    # A commit cannot change, though a branch can.
-    origin = f"{name}@{revision}" if re.fullmatch("[0-9a-f]{40}", revision or "") else None
+    origin = source if is_pinned(source := f"{name}@{revision}") else None
 
     if revision and _load_cached(encoder, name, revision, origin):
         return
@@ -77,9 +88,9 @@ def _load_from_hub(encoder: TransformerEncoder, name: str, revision: str | None)
 def _load_cached(
     encoder: TransformerEncoder, name: str, revision: str | None, origin: str | None
 ) -> bool:
-    with suppress(IncompleteEncoder, HFValidationError):
-        if isinstance(config := try_to_load_from_cache(name, _CONFIG, revision=revision), str):
-            load_folder(encoder, Path(config).parent, origin=origin)
+    with suppress(IncompleteEncoder):
+        if folder := cached_folder(name, revision):
+            load_folder(encoder, folder, origin=origin)
             return True
     return False
 

@@ -25,6 +25,7 @@ from spacy_coref.models.encoder.transformer import TransformerEncoder
 from spacy_coref.models.head_shim import TYPE_WEIGHTS
 from spacy_coref.models.schemes import Schemes
 from spacy_coref.models.span_ranker import get_encoder, get_head
+from spacy_coref.storage.adapted import ADAPTERS, load_adapted
 from spacy_coref.storage.catalogue import (
     FORMAT_VERSION,
     MANIFEST,
@@ -32,11 +33,11 @@ from spacy_coref.storage.catalogue import (
     read_manifest,
 )
 from spacy_coref.storage.garbage_collector import collector_paused
-from spacy_coref.storage.hub import load_base, load_folder
+from spacy_coref.storage.hub import load_folder
 from spacy_coref.storage.permissions import refuse_unreadable
 from spacy_coref.storage.tensors import holds_tensors, read_tensors, write_tensors
 
-HEAD, _ADAPTERS = "head.safetensors", "adapters.safetensors"
+HEAD = "head.safetensors"
 # The key of a model's attrs under which it may have a Companion.
 COMPANION = "companion"
 
@@ -67,7 +68,7 @@ def save_model(trained: Trained, folder: Path, *, compact: bool = False) -> None
         base = encoder.backbone.fingerprint()
         # Whole layers are several times the size of adapters.
         size = dtype if encoder.backbone.adapter_rank else torch.int8
-        write_tensors(encoder.backbone.trainable(), folder / _ADAPTERS, size)
+        write_tensors(encoder.backbone.trainable(), folder / ADAPTERS, size)
     else:
         encoder.backbone.save(folder / "encoder")
     companion: Companion | None = trained.model.attrs.get(COMPANION)
@@ -107,14 +108,7 @@ def load_model(folder: Path, model: CorefModel | None, encoder_path: str | None)
             refuse_unreadable(folder / "encoder.bin")
             raise CorefError(f"{folder / 'encoder.bin'} is missing or damaged. {REMEDY}") from error
     elif manifest["compact"]:
-        load_base(encoder, encoder_path)
-        if encoder.backbone.fingerprint() != manifest["base_fingerprint"]:
-            raise CorefError(
-                f"The adapters in {folder} were not trained on {encoder_path or encoder.source}. "
-                "Give a copy of their own base encoder, or set `pretrained` to null to start "
-                "untrained."
-            )
-        read_tensors(folder / _ADAPTERS, into=encoder.backbone.trainable())
+        load_adapted(encoder, folder, manifest["base_fingerprint"], encoder_path)
     else:
         load_folder(encoder, folder / "encoder")
     if companion := model.attrs.get(COMPANION):

@@ -2,7 +2,9 @@
 
 import hashlib
 import threading
-from collections.abc import Sequence
+import weakref
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +17,26 @@ from torch import Tensor
 from spacy_coref.document import CorefError
 from spacy_coref.models import updates
 from spacy_coref.models.encoder import adapters
-from spacy_coref.models.encoder.attention import use_block_attention
 from spacy_coref.models.encoder.pretrained import read_pretrained, write_pretrained
 from spacy_coref.models.encoder.windows import padded
+from spacy_coref.models.encoder.wordpieces import special_pieces
 from spacy_coref.models.precision import choose_dtype, int8_obstacle, running_in
 from spacy_coref.runtime.forking import THREAD_OWNERS
+from spacy_coref.runtime.sample import sample_pieces
+from spacy_coref.runtime.warm_start import Facts, WarmStart, save_start
 
 # Shared by all backbones, as a lock in each would keep a pipeline from being pickled.
-_COPYING = threading.Lock()
+_COPYING = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Deferred:
+    """A transformer that is not read yet, and what predicts in int8 until it has to be."""
+
+    start: WarmStart
+    source: str
+    origin: str
+    fill: Callable[[Mapping[str, Tensor]], None]  # writes the trained weights into these
 
 
 class Backbone(HFShim):
@@ -50,11 +64,47 @@ class Backbone(HFShim):
         self._engine: Any = None
         self._origin: str | None = None
         self._prepared = False
+        self._deferred: Deferred | None = None
+        # Where a warm start for these weights is to be kept, until they are handed out to change.
+        self.start_key: str | None = None
         self.learning = False  # whether it has been updated since it was loaded
 
     @property
     def loaded(self) -> bool:
-        return self._model is not None
+        return self._deferred is not None or self._model is not None
+
+    @property
+    def tokenizer(self) -> Any:
+        """Of transformers' interface, only `backend_tokenizer` is sure to be there."""
+        return deferred.start if (deferred := self._deferred) else self._hfmodel.tokenizer
+
+    @property
+    def device(self) -> torch.device:
+        return torch.device("cpu") if self._deferred else super().device
+
+    def defer(self, deferred: Deferred) -> None:
+        """The transformer is read when anything first asks for it."""
+        self._reset()
+        self._deferred = deferred
+        for name in ("_model", "_hfmodel"):
+            vars(self).pop(name, None)
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("_model", "_hfmodel") and "_deferred" in vars(self):
+            self.wake()
+        return super().__getattribute__(name)
+
+    def wake(self) -> None:
+        with _COPYING:
+            if deferred := self._deferred:
+                # Whole before it is put in place, as other threads may be looking.
+                tokenizer, transformer = read_pretrained(deferred.source, n_layers=self.n_layers)
+                special_pieces(tokenizer)
+                self._prepare(transformer)
+                deferred.fill(updates.trainable(transformer))
+                self._origin, self._prepared = deferred.origin, True
+                self._model, self._hfmodel = transformer, HFObjects(tokenizer, transformer, None)
+                self._deferred = None
 
     def load(self, source: str, *, origin: str | None) -> None:
         """origin: a name that will always stand for these weights, if they have one"""
@@ -79,18 +129,22 @@ class Backbone(HFShim):
 
     def trainable(self) -> dict[str, torch.nn.Parameter]:
         """The weights that training changes. The caller may change them too."""
+        self.wake()
         if not self._prepared:
-            adapters.prepare_for_training(
-                self._model, adapter_rank=self.adapter_rank, frozen_share=self.frozen_share
-            )
+            self._prepare(self._model)
             self._prepared = True
         self._forget_merged()
         return updates.trainable(self._model)
 
+    def _prepare(self, transformer: Any) -> None:
+        adapters.prepare_for_training(
+            transformer, adapter_rank=self.adapter_rank, frozen_share=self.frozen_share
+        )
+
     def encode(self, windows: Sequence[Sequence[int]], *, precision: str, train: bool) -> Tensor:
         """returns: (n_windows, n_pieces, width), padded at the end"""
         length = min(padded(max(map(len, windows))), self.max_pieces)
-        ids = torch.full((len(windows), length), self._hfmodel.tokenizer.pad_token_id or 0)
+        ids = torch.full((len(windows), length), self._pad_id)
         mask = torch.zeros_like(ids)
         for row, window in enumerate(windows):
             ids[row, : len(window)] = torch.tensor(window)
@@ -104,14 +158,22 @@ class Backbone(HFShim):
         return output.last_hidden_state.float()
 
     def runs_in_int8(self, precision: str) -> bool:
-        obstacle = int8_obstacle(self._model.config, self.device)
+        # Only an encoder that int8 knows has a warm start, but the cache may be another machine's.
+        obstacle = int8_obstacle(None if self._deferred else self._model.config, self.device)
         if precision == "int8" and obstacle:
             raise CorefError(f"The precision int8 {obstacle}. Use 'auto'.")
         # Weights that change at every step are not worth compiling.
         return precision == "int8" or (precision == "auto" and not obstacle and not self.learning)
 
     @property
+    def _pad_id(self) -> int:
+        deferred = self._deferred
+        return (deferred.start.facts if deferred else self._hfmodel.tokenizer).pad_token_id or 0
+
+    @property
     def max_pieces(self) -> int:
+        if deferred := self._deferred:
+            return deferred.start.facts.max_pieces
         limit = self._hfmodel.tokenizer.model_max_length
         positions = getattr(self._model.config, "max_position_embeddings", limit)
         # RoBERTa's kind reserves two positions, which only its tokenizer may know.
@@ -135,27 +197,45 @@ class Backbone(HFShim):
         return self
 
     def __getstate__(self) -> dict[str, Any]:
+        self.wake()
         return vars(self) | {"_copies": {}, "_engine": None}
 
     def _reset(self) -> None:
         self._copies, self._engine, self._origin = {}, None, None
+        self._deferred = self.start_key = None
         self._prepared = self.learning = False
 
     def _forget_merged(self) -> None:
         self._copies = {key: copy for key, copy in self._copies.items() if key[0]}
-        self._engine = None
+        self._engine = self.start_key = None
 
     def _compiled(self) -> Any:
-        from spacy_coref.runtime.engine import Engine
-
         with _COPYING:
             # A forked child has none of the threads of its parent's engine.
             if self._engine not in THREAD_OWNERS:
-                tokenizer = self._hfmodel.tokenizer
-                self._engine = Engine(
-                    self._model, tokenizer, max_pieces=self.max_pieces, origin=self._origin
-                )
+                self._engine = self._new_engine()
             return self._engine
+
+    def _new_engine(self) -> Any:
+        from spacy_coref.runtime.engine import Engine, compile_encoder, digest_weights
+
+        # A weak reference, so that a pipeline's memory is freed as soon as it is dropped.
+        backbone = weakref.proxy(self)
+
+        def sample() -> Tensor:
+            return sample_pieces(backbone._hfmodel.tokenizer, max_pieces=backbone.max_pieces)
+
+        def compile() -> bytes:
+            return compile_encoder(backbone._model, sample())
+
+        if deferred := self._deferred:
+            return Engine(deferred.start.embed, deferred.start.facts.weights_key, compile)
+        key = digest_weights(self._model, sample(), self._origin)
+        if self.start_key:
+            facts = Facts(key, self.max_pieces, self._pad_id, self._model.config.layer_norm_eps)
+            save_start(self.start_key, facts, self._model, self._hfmodel.tokenizer)
+            self.start_key = None
+        return Engine(self._model.embeddings, key, compile)
 
     def _copy(self, train: bool, dtype: torch.dtype) -> Any:
         with _COPYING:
@@ -166,6 +246,9 @@ class Backbone(HFShim):
                 else:
                     copy = adapters.merged_copy(self._model, dtype)
                 if dtype == torch.bfloat16 and self.device.type == "cpu":
+                    # Imported late, as it brings in transformers' model classes.
+                    from spacy_coref.models.encoder.attention import use_block_attention
+
                     use_block_attention(copy)
                 self._copies[train, dtype] = copy
             return self._copies[train, dtype]

@@ -15,7 +15,7 @@ from torch.nn import functional
 
 from spacy_coref.annotations.context import get_speakers
 from spacy_coref.document import CorefError
-from spacy_coref.models.encoder.backbone import Backbone
+from spacy_coref.models.encoder.backbone import Backbone, Deferred
 from spacy_coref.models.encoder.windows import plan_batches, plan_windows
 from spacy_coref.models.encoder.wordpieces import Wordpieces, special_pieces
 from spacy_coref.models.encoder.words import Words
@@ -57,12 +57,20 @@ class TransformerEncoder(Model[list[Doc], list[Floats2d]]):
     def load(self, source: str, *, origin: str | None = None) -> None:
         self.backbone.load(source, origin=origin)
         self.adapts_its_base = False
-        special_pieces(self.transformer.tokenizer)  # sets it up before threads can share it
-        self.set_dim("nO", self.transformer.transformer.config.hidden_size, force=True)
+        self._get_ready(self.transformer.transformer.config.hidden_size)
+
+    def defer(self, deferred: Deferred) -> None:
+        self.backbone.defer(deferred)
+        self.adapts_its_base = True
+        self._get_ready(deferred.start.words.shape[1])
+
+    def _get_ready(self, width: int) -> None:
+        special_pieces(self.backbone.tokenizer)  # sets it up before threads can share it
+        self.set_dim("nO", width, force=True)
 
     def pieces_of(self, doc: Doc, words: Words) -> Wordpieces:
         speakers = get_speakers(doc) if self.speakers else None
-        return Wordpieces.from_words(words, self.transformer.tokenizer, speakers)
+        return Wordpieces.from_words(words, self.backbone.tokenizer, speakers)
 
 
 def build_encoder(
@@ -106,7 +114,7 @@ def _init(model: TransformerEncoder, X: object = None, Y: object = None) -> None
 def _forward(
     model: TransformerEncoder, docs: list[Doc], is_train: bool
 ) -> tuple[list[Floats2d], Callable]:
-    tokenizer = model.transformer.tokenizer
+    tokenizer = model.backbone.tokenizer
     before, after = special_pieces(tokenizer)
     size = min(model.window, model.backbone.max_pieces) - len(before) - len(after)
     # In training, context would cost time and teach nothing.
