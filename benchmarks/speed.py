@@ -1,7 +1,8 @@
 """Our models against F-coref: `python benchmarks/speed.py PEER_PYTHON CORPUS...`.
 
-PEER_PYTHON is the interpreter of an environment that has fastcoref. A corpus is a `.spacy` file or
-GAP's `.tsv`. Each system runs in a process of its own, on the same cores. Needs Linux or macOS.
+PEER_PYTHON is the interpreter of an environment that has fastcoref. A corpus is a `.spacy` file,
+GAP's `.tsv` or one `.txt`. Each system runs in a process of its own, on the same cores. Needs Linux
+or macOS.
 """
 
 import json
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
@@ -21,10 +23,14 @@ from spacy_coref.formats.gap import read_gap
 from spacy_coref.formats.spacing import text_of
 
 MODELS = ("en_coref_base", "en_coref_medium", "en_coref_fast")
+PEER = "F-coref"
+LABELS = {"peak": "peak memory, MiB", "first": "first result, s", "delay": "one sentence, ms"}
 RUNNER = Path(__file__).with_name("speed_runner.py")
 
 
 def read_texts(path: Path) -> list[str]:
+    if path.suffix == ".txt":
+        return [path.read_text(encoding="utf-8")]
     if path.suffix == ".tsv":
         return [example.text for example in read_gap(path)]
     return [text_of(document) for document in read_docbin(path)]
@@ -39,36 +45,45 @@ def run(python: str, *arguments: object, texts: dict[str, list[str]]) -> dict[st
     return result | {"first": result["first"] - started}
 
 
+def figures(result: dict[str, Any], n_words: dict[str, int]) -> dict[str, float]:
+    speeds = {f"{name}, words/s": n_words[name] / s for name, s in result["seconds"].items()}
+    return speeds | {label: result[key] for key, label in LABELS.items()}
+
+
 def main(
     peer_python: str,
     corpora: list[Path],
     model: Annotated[list[str] | None, typer.Option(help="In place of the bundled ones.")] = None,
     precision: str = "auto",
     every: Annotated[int, typer.Option(min=1, help="Take every nth text.")] = 1,
+    runs: Annotated[int, typer.Option(min=1, help="How often each system runs.")] = 3,
 ) -> None:
     texts = {path.stem: read_texts(path)[::every] for path in corpora}
     tokenizer = spacy.blank("en").tokenizer
     n_words = {name: sum(map(len, tokenizer.pipe(own))) for name, own in texts.items()}
     with TemporaryDirectory() as folder:
         os.environ["SPACY_COREF_CACHE"] = folder
+        systems = {PEER: (peer_python, "peer", folder)}
+        systems |= {name: (sys.executable, name, precision) for name in model or MODELS}
         # Each first run fills a cache, and brings the system's files into memory.
-        run(peer_python, "peer", folder, texts={})
-        results = {"F-coref": (peer := run(peer_python, "peer", folder, texts=texts))}
-        for name in model or MODELS:
-            cold = run(sys.executable, name, precision, texts={})
+        for name, command in systems.items():
+            cold = run(*command, texts={})
             print(f"{name}, empty cache: {cold['first']:.1f} s and {cold['peak']:,.0f} MiB")
-            results[name] = run(sys.executable, name, precision, texts=texts)
-    for name, result in results.items():
+        # The systems take turns, so that the machine's drift hits them alike.
+        rounds = [
+            {
+                name: figures(run(*command, texts=texts), n_words)
+                for name, command in systems.items()
+            }
+            for _ in range(runs)
+        ]
+    for name in systems:
         print(name)
-        for corpus, seconds in result["seconds"].items():
-            speed, ratio = n_words[corpus] / seconds, peer["seconds"][corpus] / seconds
-            print(f"  {corpus}: {speed:,.0f} words/s, {ratio:.2f}×")
-        for key, label, unit in (
-            ("peak", "peak memory", "MiB"),
-            ("first", "first result", "s"),
-            ("delay", "one sentence", "ms"),
-        ):
-            print(f"  {label}: {result[key]:,.1f} {unit}, {result[key] / peer[key]:.2f}×")
+        for label in rounds[0][name]:
+            value = median(own[name][label] for own in rounds)
+            ratios = [own[name][label] / own[PEER][label] for own in rounds]
+            spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+            print(f"  {label}: {value:,.1f}, {median(ratios):.2f}× ({spread})")
 
 
 if __name__ == "__main__":
