@@ -18,7 +18,7 @@ from spacy_coref.annotations.unnamed import find_unnamed
 from spacy_coref.document import CorefError
 from spacy_coref.rewriting.fitted import MIN_PROBABILITY
 from spacy_coref.rewriting.options import Options
-from spacy_coref.text.edges import unglue
+from spacy_coref.text.edges import unglued_text
 
 if TYPE_CHECKING:
     from spacy_coref.rewriting import Resolution
@@ -79,8 +79,7 @@ class Cluster:
         """The text of `main` without markup, unless a cast file or a stream has named it."""
         if identity := self._stored.identity:
             return identity.name
-        main = self._as_read(self.main)
-        return main.text.removesuffix(main[-1].text) + unglue(main[-1].text)
+        return unglued_text(self._as_read(self.main))
 
     @property
     def type(self) -> str | None:

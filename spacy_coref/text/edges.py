@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
+    from spacy.tokens import Span, Token
 
 # A note's number, a dash, or a word that followed punctuation without a space. "it", "me" and
 # the like also end web addresses, which seldom come after a word without capitals or digits.
@@ -28,6 +28,10 @@ def unglue(text: str) -> str:
         return text
     word = text[: glued.start()]
     return f"{word}." if glued[0][0] == "." and _ABBREVIATION.fullmatch(word) else word
+
+
+def unglued_text(span: Span) -> str:
+    return span.text.removesuffix(span[-1].text) + unglue(span[-1].text)
 
 
 def is_whole(text: str) -> bool:

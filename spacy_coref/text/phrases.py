@@ -10,7 +10,7 @@ from enum import IntEnum
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from spacy_coref.text.edges import unglue
+from spacy_coref.text.edges import unglued_text
 from spacy_coref.text.lexicon import Lexicon, word_set
 from spacy_coref.text.neighbours import is_hyphenated, words_after, words_before
 from spacy_coref.text.sentences import SENTENCE_ENDS, starts_paragraph
@@ -59,8 +59,7 @@ class Phrases:
         words = self.core(mention) or list(mention)
         if len(words) == 1 and self.has_glued_stop(words[0]):
             return words[0].text[:-1]
-        text = mention.doc[words[0].i : words[-1].i + 1].text.removesuffix(words[-1].text)
-        return " ".join((text + unglue(words[-1].text)).split())
+        return " ".join(unglued_text(mention.doc[words[0].i : words[-1].i + 1]).split())
 
     def word(self, token: Token) -> str:
         """In lower case, as the lexicon would list it."""
