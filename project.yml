@@ -21,7 +21,7 @@ vars:
   # For `multilingual`: the steps of its three phases.
   xx_start_steps: 300
   xx_transfer_steps: 200
-  xx_steps: 1300
+  xx_steps: 1500
   # For `dutch`.
   dutch_steps: 400
   # For `ontonotes`: the CoNLL-2012 folder, and a language, which is en, zh or ar.

@@ -13,16 +13,17 @@ from spacy_coref.storage.bundled import BUNDLED
 
 _HERE = Path(__file__).parent
 _NOTICES = "LICENSES_SOURCES"
+_MORE_CREDITS = {"MiniLM": "credits_distilled.json", "xlm-roberta": "credits_multilingual.json"}
 
 
 def read_json(path: Path) -> dict[str, Any]:
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def is_distilled(pipeline: Path) -> bool:
-    """The small models, and those that start from them, are the ones on MiniLM."""
+def _has_encoder(pipeline: Path, name: str) -> bool:
+    """Its encoder tells which bundled model a pipeline is, or started from."""
     files = [pipeline / "config.cfg", *pipeline.glob("*/coref.json")]
-    return any("MiniLM" in path.read_text(encoding="utf-8") for path in files)
+    return any(name in path.read_text(encoding="utf-8") for path in files)
 
 
 def inherit_credits(pipeline: Path, start: Path) -> None:
@@ -38,9 +39,12 @@ def inherit_credits(pipeline: Path, start: Path) -> None:
 def add_credits(pipeline: Path) -> None:
     """Those of the bundled models."""
     credits = read_json(_HERE / "credits.json")
-    if is_distilled(pipeline):
-        more = read_json(_HERE / "credits_distilled.json")
-        credits |= more | {"sources": credits["sources"] + more["sources"]}
+    # The other models learnt from en_coref_base, so its sources are theirs too.
+    for encoder, file in _MORE_CREDITS.items():
+        if _has_encoder(pipeline, encoder):
+            more = read_json(_HERE / file)
+            credits |= more | {"sources": credits["sources"] + more["sources"]}
+    if _has_encoder(pipeline, "MiniLM"):
         # Apache's terms ask that its text and a notice of the changes go with the altered layers.
         texts = map(_licence_file, ("NOTICE", "LICENSE-APACHE"))
         (pipeline / _NOTICES).write_text("\n".join(texts), encoding="utf-8")

@@ -1,3 +1,4 @@
+import pytest
 import torch
 
 from spacy_coref.models.head import build_coarse_to_fine, build_head
@@ -5,18 +6,20 @@ from spacy_coref.nn import imitation
 from spacy_coref.nn.spans import enumerate_spans
 
 
-def make_ranker(token_width):
-    head = build_head(build_coarse_to_fine(), mention_scorer_width=16, mention_width=16).shims[0]
+def make_ranker(token_width, max_schemes=8):
+    sizes = {"mention_scorer_width": 16, "mention_width": 16, "max_schemes": max_schemes}
+    head = build_head(build_coarse_to_fine(), **sizes).shims[0]
     head.build(token_width)
     return head.ranker
 
 
-def test_a_student_whose_vectors_say_the_same_starts_as_its_teacher(monkeypatch):
+@pytest.mark.parametrize("max_schemes", [8, 16])
+def test_a_student_whose_vectors_say_the_same_starts_as_its_teacher(monkeypatch, max_schemes):
     monkeypatch.setattr(imitation, "_RIDGE", 0)
     torch.manual_seed(0)
     own = torch.randn(50, 6)
     taught = own @ torch.randn(6, 10) + 3 * torch.randn(10)
-    student, teacher = make_ranker(6), make_ranker(10)
+    student, teacher = make_ranker(6, max_schemes), make_ranker(10)
     imitation.start_from(student, teacher, own=own, taught=taught)
 
     zeros = torch.zeros(50, dtype=torch.long)

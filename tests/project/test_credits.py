@@ -13,7 +13,12 @@ OWN = {"name": "Our contracts"}
 
 @pytest.mark.parametrize(
     ("model", "is_small"),
-    [("en_coref_base", False), ("en_coref_medium", True), ("en_coref_fast", True)],
+    [
+        ("en_coref_base", False),
+        ("en_coref_medium", True),
+        ("en_coref_fast", True),
+        ("xx_coref_base", False),
+    ],
 )
 def test_a_pipeline_credits_what_its_model_was_made_from(tmp_path, model, is_small):
     (tmp_path / "neural_coref").mkdir()
@@ -27,6 +32,7 @@ def test_a_pipeline_credits_what_its_model_was_made_from(tmp_path, model, is_sma
     names = " ".join(source["name"] for source in meta["sources"])
     assert [names.count(name) for name in ("LitBank", "TNE", OWN["name"])] == [1, 1, 1]
     assert names.count("MiniLM") == is_small
+    assert names.count("NARC") == model.startswith("xx")
     assert meta["lang"] == "en"
     assert meta["license"].startswith("CC BY-SA 4.0")
     assert ("Apache-2.0" in meta["license"]) == (tmp_path / "LICENSES_SOURCES").exists() == is_small
