@@ -53,6 +53,10 @@ def marked(tmp_path):
         ("nb", "Kari kjøpte [sykkelen|1]. [Den|1] var rød.", "Den [sykkelen] var rød."),
         ("es", "[La casa|1] es cara. La familia [la|1] vende.", "La familia la [la casa] vende."),
         ("es", "[Ana|1] vino. ¿Quiere [usted|1] [mi|2] té? [Yo|2] no.", "usted mi té? Yo no."),
+        ("fr", "[Les gens|1] jouent. [Ceux-là|1] rient.", "Ceux-là [les gens] rient."),
+        ("de", "[Der Wagen|1] hielt. [Derselbe|1] war leer.", "Derselbe [der Wagen] war leer."),
+        ("nl", "[De man|1] kwam. [Hijzelf|1] reed. [Hij|1] lachte.", "Hij [de man] lachte."),
+        ("es", "Compró [perlas|1]. [Las|1] vendió.", "Las [perlas] vendió."),
         ("es", "Fue a [verlo|1]. [Él|1] no estaba.", "Él no estaba."),
     ],
 )

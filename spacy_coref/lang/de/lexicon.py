@@ -10,21 +10,24 @@ def _declined(*stems: str) -> str:
 
 _ARTICLES = "der die das den dem des"
 _THIS = "dieser diese dieses diesen diesem jener jene jenes jenen jenem"
-_POSSESSIVES = _declined("mein", "dein", "sein", "ihr", "unser", "euer", "eur")
+_POSSESSIVES = _declined("mein", "dein", "sein", "ihr", "unser", "unsr", "euer", "eur")
+_SAME = "derselbe dieselbe dasselbe denselben demselben desselben derselben dieselben"
 
 LEXICON = Lexicon(
     pronouns=PronounTable(
         # person, referent, subject, object, determiner, possessive, reflexive
         (1, lexicon.SPEAKER, "ich", "mich mir", _declined("mein"), "", ""),
-        (1, lexicon.WE, "wir", "uns", _declined("unser"), "", ""),
+        (1, lexicon.WE, "wir", "uns", _declined("unser", "unsr"), "", ""),
         (2, lexicon.LISTENER, "du", "dich dir", _declined("dein"), "", ""),
         (2, "", "", "euch", "", _declined("euer", "eur"), ""),
         (3, MASCULINE, "er", "ihn ihm", _declined("sein"), "", ""),
         (3, "", "es", "es ihm", _declined("sein"), "", ""),
         (3, "", "sie", "sie ihr ihnen", _declined("ihr"), "", ""),
-        (3, "", f"der die {_THIS}", "den dem denen", "", "dessen deren", "sich einander"),
+        (3, "", f"der die {_THIS} {_SAME}", "den dem denen", "", "dessen deren", "sich einander"),
     ),
-    other_pronouns=word_set("das dies man jemand alle beide jeder wer was welcher welche welches"),
+    other_pronouns=word_set(
+        "das dies man jemand niemand alle beide jeder jede wer was welcher welche welches"
+    ),
     prepositions=word_set(
         "von vom in im aus mit für an am auf bei beim zu zum zur nach über unter gegen ohne um vor"
     ),

@@ -12,8 +12,10 @@ from spacy_coref.lang.listed import ListedPhrases
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-# An infinitive or a gerund with a pronoun attached: "verlo", "dándosela".
-_WITH_CLITIC = re.compile(r"\w*([aeiáéí]r|ndo)(se|me|te|nos)?(l[aeo]s?|se|me|nos)")
+# An infinitive or a gerund with a pronoun attached: "verlo", "dándosela". Two nouns look the same.
+_WITH_CLITIC = re.compile(
+    r"(?!(per|char)las?$)\w*([aeiáéí]r|ndo)(se|me|te|nos)?(l[aeo]s?|se|me|nos)"
+)
 
 
 class SpanishPhrases(ListedPhrases):

@@ -23,7 +23,8 @@ LEXICON = Lexicon(
         (3, "", "este esta estos estas éste ésta éstos éstas", "lo", "", "", "se sí consigo"),
     ),
     other_pronouns=word_set(
-        "ello esto eso aquello ese esa ése ésa aquel aquella ambos ambas todos"
+        "ello esto eso aquello ese esa esos esas ése ésa aquel aquella aquellos aquellas "
+        "ambos ambas todos todas"
     ),
     relatives=word_set("que quien quienes cual cuales cuyo cuya cuyos cuyas donde"),
     prepositions=word_set("de del a al en con sin para por sobre contra entre desde hasta hacia"),

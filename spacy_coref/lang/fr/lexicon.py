@@ -5,6 +5,7 @@ from spacy_coref.text.lexicon import FEMININE, MASCULINE, Lexicon, PronounTable,
 
 _ARTICLES = "le la l' les"
 _POSSESSIVES = "mon ma mes ton ta tes son sa ses notre nos votre vos leur leurs"
+_THESE = "celui-ci celle-ci ceux-ci celles-ci celui-là celle-là ceux-là celles-là"
 
 LEXICON = Lexicon(
     pronouns=PronounTable(
@@ -17,10 +18,10 @@ LEXICON = Lexicon(
         (3, FEMININE, "elle", "la l' lui", "son sa ses", "", "elle-même"),
         (3, lexicon.THEY, "ils", "les leur eux", "leur leurs", "", "eux-mêmes"),
         (3, lexicon.THEY, "elles", "les leur", "leur leurs", "", "elles-mêmes"),
-        (3, "", "celui-ci celle-ci ceux-ci celles-ci celui-là celle-là", "", "", "", "se s' soi"),
+        (3, "", _THESE, "", "", "", "se s' soi soi-même"),
     ),
     other_pronouns=word_set(
-        "on y en ce c' ça cela ceci celui celle ceux celles tous toutes chacun"
+        "on y en ce c' ça cela ceci celui celle ceux celles tous toutes chacun chacune"
     ),
     relatives=word_set("qui que qu' dont où lequel laquelle lesquels lesquelles auquel duquel"),
     prepositions=word_set(

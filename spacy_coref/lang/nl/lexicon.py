@@ -8,18 +8,20 @@ _HIS = "zijn z'n zijne"
 LEXICON = Lexicon(
     pronouns=PronounTable(
         # person, referent, subject, object, determiner, possessive, reflexive
-        (1, lexicon.SPEAKER, "ik 'k", "mij me", "mijn m'n mijne", "", "mezelf mijzelf"),
-        (1, lexicon.WE, "wij we", "ons", "ons onze", "", "onszelf"),
-        (2, lexicon.LISTENER, "jij je", "jou je", "jouw je", "", "jezelf"),
+        (1, lexicon.SPEAKER, "ik 'k", "mij me", "mijn m'n mijne", "", "mezelf mijzelf ikzelf"),
+        (1, lexicon.WE, "wij we", "ons", "ons onze", "", "onszelf wijzelf"),
+        (2, lexicon.LISTENER, "jij je", "jou je", "jouw je", "", "jezelf jijzelf"),
         (2, lexicon.LISTENER, "u gij ge", "u", "uw uwe", "", "uzelf"),
         (2, "", "jullie", "jullie", "jullie", "", ""),
-        (3, MASCULINE, "hij ie", "hem 'm", _HIS, "", ""),
-        (3, FEMININE, "zij ze", "haar ze", "haar d'r hare", "", ""),
+        (3, MASCULINE, "hij ie", "hem 'm", _HIS, "", "hijzelf hemzelf"),
+        (3, FEMININE, "zij ze", "haar ze", "haar d'r hare", "", "zijzelf haarzelf"),
         (3, "", "het 't", "het 't", _HIS, "", ""),
-        (3, lexicon.THEY, "zij ze", "hen hun ze", "hun hunne", "", ""),
+        (3, lexicon.THEY, "zij ze", "hen hun ze", "hun hunne", "", "zijzelf henzelf"),
         (3, "", "die deze", "", "", "diens", "zich zichzelf elkaar elkander"),
     ),
-    other_pronouns=word_set("dat dit men er daar iemand iedereen beiden allen wie wat"),
+    other_pronouns=word_set(
+        "dat dit men er daar iemand niemand iedereen beide beiden allen wie wat"
+    ),
     relatives=word_set("die dat wie wiens welke waar waarin waarop waarmee waarvan waarbij"),
     prepositions=word_set(
         "van in op met voor aan uit bij naar over onder tegen tussen zonder door"
