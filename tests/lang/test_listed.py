@@ -57,6 +57,13 @@ def marked(tmp_path):
         ("de", "[Der Wagen|1] hielt. [Derselbe|1] war leer.", "Derselbe [der Wagen] war leer."),
         ("nl", "[De man|1] kwam. [Hijzelf|1] reed. [Hij|1] lachte.", "Hij [de man] lachte."),
         ("es", "Compró [perlas|1]. [Las|1] vendió.", "Las [perlas] vendió."),
+        (
+            "nb",
+            "[Jonas Gahr Støre|1] kom. [Hans|1] mor lo. [Han|1] gikk.",
+            "Han [Jonas Gahr Støre] gikk.",
+        ),
+        ("nb", "[Mannen|1] kom. [Hans|1] mor lo. [Han|1] gikk.", "Han [Mannen] gikk."),
+        ("nb", "[Jenta|1] kom. [Kari|1] lo. [Hun|1] gikk.", "Hun [Kari] gikk."),
         ("es", "Fue a [verlo|1]. [Él|1] no estaba.", "Él no estaba."),
     ],
 )

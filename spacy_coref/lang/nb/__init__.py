@@ -13,8 +13,8 @@ from spacy_coref.text.sentences import may_take_capital
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-# A noun with its article attached. "-sen" ends too many surnames.
-_DEFINITE = re.compile(r"\w{2,}((?<!s)en|et|ene)s?")
+# "His", or a noun with its article attached. "-sen" and "-a" end too many names.
+_MAY_BE_COMMON = re.compile(r"Hans|(\w{2,}((?<!s)en|et|ene)|(Jent|Kon|Dam|Mor|Barn)a)s?")
 # Tokens on either side in which a word may show itself to be a name.
 _REACH = 300
 
@@ -22,12 +22,14 @@ _REACH = 300
 class NorwegianPhrases(ListedPhrases):
     def is_pronoun(self, words: list[Token]) -> bool:
         """With a capital, "Hans" is as often the name as "his"."""
-        return words[0].text != "Hans" and super().is_pronoun(words)
+        return (words[0].text != "Hans" or words[0].pos_ in ("PRON", "DET")) and super().is_pronoun(
+            words
+        )
 
     def is_name(self, words: list[Token]) -> bool:
         """At the start of a sentence, "Hagen" may be a man or "the garden"."""
         word = words[0]
-        if len(words) == 1 and _DEFINITE.fullmatch(word.text) and may_take_capital(word):
+        if len(words) == 1 and _MAY_BE_COMMON.fullmatch(word.text) and may_take_capital(word):
             around = word.doc[max(word.i - _REACH, 0) : word.i + _REACH]
             return any(other.orth == word.orth and not may_take_capital(other) for other in around)
         return super().is_name(words)
