@@ -64,6 +64,9 @@ def marked(tmp_path):
         ),
         ("nb", "[Mannen|1] kom. [Hans|1] mor lo. [Han|1] gikk.", "Han [Mannen] gikk."),
         ("nb", "[Jenta|1] kom. [Kari|1] lo. [Hun|1] gikk.", "Hun [Kari] gikk."),
+        ("nb", "[Holm|1] kom. «Vil [De|1] ha [Deres|1] hatt?»", "«Vil De ha Deres hatt?»"),
+        ("de", "[Roth|1] kam. „Gut. [Sie|1] haben [Ihren|1] Hut.“", "Sie haben Ihren Hut.“"),
+        ("de", "[Die Kinder|1] riefen: „Gut.“ [Sie|1] gingen.", "Sie [die Kinder] gingen."),
         ("es", "Fue a [verlo|1]. [Él|1] no estaba.", "Él no estaba."),
     ],
 )

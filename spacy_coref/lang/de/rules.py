@@ -19,6 +19,8 @@ _VERBS_OF_YOU = word_set(
     "seid habt könnt wollt müsst müßt sollt dürft wisst wißt werdet wart wärt hattet hättet "
     "würdet seht gebt nehmt fahrt lasst"
 )
+# How far back to look for the start of a speech.
+_SPEECH_WORDS = 100
 
 
 class GermanPhrases(ListedPhrases):
@@ -57,6 +59,14 @@ def _may_be_you(token: Token) -> bool:
         return False
     if not may_take_capital(token):
         return True
-    # A speech that opens with "Sie haben" is most often said to somebody.
-    opens_speech = token.i > 0 and token.nbor(-1).is_quote and not token.nbor(-1).whitespace_
-    return opens_speech and (token.lower_ != "sie" or after == "sind" or after.endswith("n"))
+    # In a speech, "Sie haben" is most often said to somebody.
+    return _in_speech(token) and (token.lower_ != "sie" or after == "sind" or after.endswith("n"))
+
+
+def _in_speech(token: Token) -> bool:
+    """Whether the last quotation mark before it opens, as its spacing shows."""
+    for word in words_before(token, _SPEECH_WORDS):
+        if word.is_quote and word.text not in "'’":
+            is_apart = not word.i or word.nbor(-1).whitespace_ or word.nbor(-1).is_space
+            return bool(is_apart) and not word.whitespace_
+    return False

@@ -6,12 +6,13 @@ import re
 from typing import TYPE_CHECKING
 
 from spacy_coref.lang import Language
-from spacy_coref.lang.listed import ListedPhrases
+from spacy_coref.lang.grammar import Pronoun
+from spacy_coref.lang.listed import ListedGrammar, ListedPhrases
 from spacy_coref.lang.nb.lexicon import LEXICON
 from spacy_coref.text.sentences import may_take_capital
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
+    from spacy.tokens import Span, Token
 
 # "His", or a noun with its article attached. "-sen" and "-a" end too many names.
 _MAY_BE_COMMON = re.compile(r"Hans|(\w{2,}((?<!s)en|et|ene)|(Jent|Kon|Dam|Mor|Barn)a)s?")
@@ -35,4 +36,11 @@ class NorwegianPhrases(ListedPhrases):
         return super().is_name(words)
 
 
-LANGUAGE = Language.from_lexicon(LEXICON, phrases=NorwegianPhrases)
+class NorwegianGrammar(ListedGrammar):
+    def find_pronoun(self, mention: Span) -> Pronoun | None:
+        """With a capital inside a sentence, "they" is the polite "you"."""
+        is_you = mention.text in ("De", "Dem", "Deres") and not may_take_capital(mention[0])
+        return None if is_you else super().find_pronoun(mention)
+
+
+LANGUAGE = Language.from_lexicon(LEXICON, phrases=NorwegianPhrases, grammar=NorwegianGrammar)
