@@ -48,8 +48,8 @@ def main_mention(mentions: Sequence[Span]) -> Span:
     running = {words for words, shown in zip(spellings, is_display, strict=True) if not shown}
     running |= {words[1:] for words in running if words and words[0] in phrases.lexicon.determiners}
 
-    ending = phrases.lexicon.genitive_ending
-    genitives = {name[-1] + ending for name in names if name and ending}
+    endings = phrases.lexicon.genitive_endings
+    genitives = {name[-1] + ending for name in names if name for ending in endings}
 
     def rank(position: int) -> tuple[int, ...]:
         mention, core, name = mentions[position], all_cores[position], names[position]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from spacy.tokens import Span, Token
@@ -44,7 +45,7 @@ def find_forms(
             bare = core[len(core) > 1 and core[0].lower_ in articles :]
             groups[tuple(unglue(word.lower_) for word in bare)].append(position)
 
-    genitives = _merge_genitives(groups, lexicon.genitive_ending)
+    genitives = _merge_genitives(groups, lexicon.genitive_endings)
 
     def oddness(position: int) -> tuple[bool, ...]:
         first = cores[position][0]
@@ -83,13 +84,15 @@ def find_forms(
     return [form for *_, form in sorted(ranked)[:_MAX_FORMS]]
 
 
-def _merge_genitives(groups: dict[tuple[str, ...], list[int]], ending: str) -> set[int]:
-    """Count German "Annas" as a use of "Anna", and return the positions of such uses."""
+def _merge_genitives(groups: dict[tuple[str, ...], list[int]], endings: Sequence[str]) -> set[int]:
+    """Count German "Roths" as a use of "Roth" or "Eva Roth", and return where such uses are."""
     moved: set[int] = set()
-    for words in sorted(groups, reverse=True) if ending else ():
-        if uses := groups.pop((*words[:-1], words[-1] + ending), None):
-            groups[words] = sorted(groups[words] + uses)
-            moved.update(uses)
+    for words, ending in product(sorted(groups, key=len), endings):
+        for start in range(len(words)):
+            genitive = (*words[start:-1], words[-1] + ending)
+            if words in groups and (uses := groups.pop(genitive, None)):
+                groups[words] = sorted(groups[words] + uses)
+                moved.update(uses)
     return moved
 
 

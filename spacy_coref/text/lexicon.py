@@ -83,7 +83,7 @@ class Lexicon:
     other_pronouns: frozenset[str] = frozenset()  # "this", "someone"
     relatives: frozenset[str] = frozenset()  # those that open a clause with no comma before it
     prepositions: frozenset[str] = frozenset()
-    genitive_ending: str = ""  # one that is written with no apostrophe: German "Annas"
+    genitive_endings: Sequence[str] = ()  # those that stay in their word's token: German "Annas"
     titles: Sequence[Title] = ()
     titles_lack_capitals: bool = False  # as in "fru Holm"
     offices: frozenset[str] = frozenset()  # "minister", "coach"

@@ -67,6 +67,13 @@ def marked(tmp_path):
         ("nb", "[Holm|1] kom. «Vil [De|1] ha [Deres|1] hatt?»", "«Vil De ha Deres hatt?»"),
         ("de", "[Roth|1] kam. „Gut. [Sie|1] haben [Ihren|1] Hut.“", "Sie haben Ihren Hut.“"),
         ("de", "[Die Kinder|1] riefen: „Gut.“ [Sie|1] gingen.", "Sie [die Kinder] gingen."),
+        ("de", "[Eva Roth|1] kam. [Roths|1] Hund bellt. [Sie|1] ruft.", "Sie [Eva Roth] ruft."),
+        (
+            "de",
+            "Die Tür [des Hauses|1] und [das Haus|1]. [Es|1] ist alt.",
+            "Es [das Haus] ist alt.",
+        ),
+        ("nl", "[Anna's|1] hond blaft. [Anna|1] roept. [Zij|1] lacht.", "Zij [Anna] lacht."),
         ("es", "Fue a [verlo|1]. [Él|1] no estaba.", "Él no estaba."),
     ],
 )

@@ -45,7 +45,7 @@ LEXICON = Lexicon(
     ),
     definite_articles=word_set("den det de"),
     indefinite_articles=word_set("en ei et"),
-    genitive_ending="s",
+    genitive_endings=("s",),
     field_names=word_set("merk obs emne fra til dato tittel kilde eksempel tips foto tekst"),
     coordinators=word_set("og eller"),
     copulas=word_set("er var ble blir"),

@@ -52,7 +52,7 @@ LEXICON = Lexicon(
     ),
     definite_articles=word_set("de het"),
     indefinite_articles=word_set("een 'n"),
-    genitive_ending="s",
+    genitive_endings=("s", "'s", "’s"),
     field_names=word_set("noot opmerking onderwerp van aan datum titel bron voorbeeld tip"),
     coordinators=word_set("en of"),
     copulas=word_set("is was waren werd wordt"),
