@@ -92,16 +92,24 @@ class ListedGrammar(Grammar):
         is_third = self.phrases.listed_form(core) in self._third_person
         return Pronoun(core[0], core[-1]) if is_third and self.phrases.is_pronoun(core) else None
 
+    def name_in(self, mention: Span, *, is_person: bool) -> list[Token]:
+        """Without the preposition of "au maire" or "a María", but with that of "de Gaulle"."""
+        first, *rest = core = self.phrases.core(mention)
+        word = self.phrases.word(first)
+        if not rest or word not in self._lexicon.prepositions - self._lexicon.determiners:
+            return core
+        is_particle = word in JOINERS and (rest[0].is_title or rest[0].text in JOINERS)
+        is_in_name = first.is_title and not may_take_capital(first)
+        return core if is_particle or is_in_name else rest
+
     def can_name(self, core: list[Token], spelling: Spelling, *, is_person: bool) -> bool:
-        """Not by a function word, or by a phrase that starts with a preposition."""
-        first = self.phrases.word(core[0])
-        is_phrase = first in self._lexicon.prepositions - self._lexicon.determiners
-        return not (core[0].is_lower and (is_phrase or (len(core) == 1 and core[0].is_stop)))
+        """Not by a function word."""
+        return not (len(core) == 1 and core[0].is_lower and core[0].is_stop)
 
     def word(
         self, mention: Span, slot: Slot, spelling: Spelling, inner: Callable[[Token], str | None]
     ) -> Wording | None:
-        core = self.phrases.core(mention)
+        core = self.name_in(mention, is_person=slot.is_person)
         texts = [unglue(word.text) for word in core]
         first = self.phrases.word(core[0])
         if len(core) > 1 and first in self._lexicon.determiners and may_take_capital(core[0]):

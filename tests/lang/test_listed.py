@@ -74,6 +74,10 @@ def marked(tmp_path):
             "Es [das Haus] ist alt.",
         ),
         ("nl", "[Anna's|1] hond blaft. [Anna|1] roept. [Zij|1] lacht.", "Zij [Anna] lacht."),
+        ("fr", "Je parle [au maire de Lyon|1]. [Il|1] part.", "Il [maire de Lyon] part."),
+        ("fr", "On écoute [de Gaulle|1]. [Il|1] part.", "Il [de Gaulle] part."),
+        ("es", "Vi [a María|1]. [Ella|1] sonrió.", "Ella [María] sonrió."),
+        ("de", "Sie ist [im Konzern|1], [Norvel|1]. [Er|1] wächst.", "Er [Norvel] wächst."),
         ("es", "Fue a [verlo|1]. [Él|1] no estaba.", "Él no estaba."),
     ],
 )

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _GENITIVES = word_set("des der eines einer dieses dieser seines seiner ihres ihrer")
+_WITH_ARTICLE = word_set("im am vom zum zur beim")
 _VERBS_OF_YOU = word_set(
     "seid habt könnt wollt müsst müßt sollt dürft wisst wißt werdet wart wärt hattet hättet "
     "würdet seht gebt nehmt fahrt lasst"
@@ -31,7 +32,9 @@ class GermanPhrases(ListedPhrases):
 
     def is_name(self, words: list[Token]) -> bool:
         """A noun without an article, two nouns in a row, or an acronym."""
-        has_determiner = self.word(words[0]) in self.lexicon.determiners
+        if words[0].i and words[0].nbor(-1).lower_ in _WITH_ARTICLE and len(words) == 1:
+            return words[0].is_upper
+        has_determiner = self.word(words[0]) in self.lexicon.determiners | _WITH_ARTICLE
         own = [word for word in words[has_determiner:] if not word.is_punct]
         if not has_determiner and len(own) == 1:
             return is_capitalised(own[0])
