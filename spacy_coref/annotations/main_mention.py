@@ -106,7 +106,7 @@ def _name_words(core: list[Token], phrases: Phrases) -> list[str]:
     run: list[str] = []
     for word in core:
         if word.text != word.lower_ or word.pos_ == "PROPN":
-            if word.lower_ not in lexicon.determiners:
+            if word.lower_ not in lexicon.determiners and word.lower_ not in lexicon.prepositions:
                 run.append(word.text)
         elif word.i < head.i and word.is_alpha and word.text not in JOINERS | lexicon.coordinators:
             run.clear()

@@ -9,7 +9,7 @@ from spacy_coref.lang.grammar import Grammar, Pronoun, Slot, Wording
 from spacy_coref.text.edges import unglue
 from spacy_coref.text.lexicon import Lexicon
 from spacy_coref.text.names import JOINERS
-from spacy_coref.text.neighbours import join_words
+from spacy_coref.text.neighbours import join_words, words_after
 from spacy_coref.text.phrases import Kind, Phrases
 from spacy_coref.text.sentences import may_take_capital
 from spacy_coref.text.spelling import Spelling
@@ -43,12 +43,12 @@ class ListedPhrases(Phrases):
         return is_listed and not self._is_in_name(word)
 
     def _is_in_name(self, word: Token) -> bool:
-        """As in "Charles de Gaulle", and not in "la Banque de France"."""
-        around = word.doc[max(word.i - 2, 0) : word.i + 2]
-        if word.text not in JOINERS or not 0 < word.i < len(word.doc) - 1:
+        """As in "Ursula von der Leyen", and not in "la Banque de France"."""
+        if word.text not in JOINERS or not word.i or not word.nbor(-1).is_title:
             return False
-        has_article = word.i > 1 and self.word(around[0]) in self.lexicon.determiners
-        return word.nbor(-1).is_title and word.nbor().is_title and not has_article
+        has_article = word.i > 1 and self.word(word.nbor(-2)) in self.lexicon.determiners
+        after = (other for other in words_after(word, 2) if other.text not in JOINERS)
+        return next(after, word).is_title and not has_article
 
     def is_dependent(self, core: list[Token]) -> bool:
         return len(core) > 1 and self.word(core[0]) in self.lexicon.pronouns.forms("determiner")

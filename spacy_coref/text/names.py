@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from spacy_coref.text.lexicon import Lexicon
+from spacy_coref.text.lexicon import Lexicon, word_set
 from spacy_coref.text.phrases import Phrases
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 # What may stand inside a name: "Catherine de Bourgh", "Mary-Ann", "Bank of England".
-JOINERS = frozenset("- . of de du da di del della la le van von der den ter bin ibn al".split())
+JOINERS = word_set("- . of de d' d’ du da di del della la le van von der den ter bin ibn al")
 # "Huck" may be short for "Huckleberry", but two letters begin too many names.
 _MIN_PREFIX = 3
 

@@ -99,6 +99,8 @@ def test_brackets_name_third_persons_alone(marked, lang, line, expected):
         ("de", "[Die Partei|1] verlor. [Die SPD|1] tagt.", "Die SPD"),
         ("de", "[Annas|1] Hund bellt, und [Anna|1] ruft.", "Anna"),
         ("nl", "[Zijn zus|1] kwam. [De vrouw|1] lachte.", "De vrouw"),
+        ("de", "[Eva von der Au|1] sprach. [Von der Au|1] ging.", "Eva von der Au"),
+        ("nl", "[Piet van den Berg|1] kwam. [Van den Berg|1] zweeg.", "Piet van den Berg"),
         ("nb", "[Partiet|1] tapte. [Høyre|1] møtes.", "Høyre"),
         ("nb", "[Mannen|1] kom. [Hagen|1] lo, sa de til Hagen.", "Hagen"),
         ("es", "[Su|1] equipo ganó. [El delantero|1], [Pauleta|1], marcó.", "Pauleta"),
@@ -129,6 +131,7 @@ def test_context_names_what_a_chunk_only_refers_to(marked, lang, first, second):
     ("lang", "line", "names"),
     [
         ("fr", "Voici [Mme Roux|1]. [Elle|1] est [madame Roux|1], [Anne|1].", ["Mme Roux", "Anne"]),
+        ("fr", "Voici [Jeanne d’Arc|1]. [Elle|1] part.", ["Jeanne d’Arc"]),
         ("de", "Da ist [Frau Roth|1]. [Die Ärztin|1] heißt [Eva|1].", ["Frau Roth", "Eva"]),
         ("nl", "Daar is [mevrouw Smit|1]. [Ze|1] heet [Eva|1].", ["mevrouw Smit", "Eva"]),
         ("nb", "Der er [fru Holm|1]. [Hun|1] heter [Eva|1].", ["fru Holm", "Eva"]),

@@ -28,6 +28,7 @@ class GermanPhrases(ListedPhrases):
     def is_preposition(self, word: Token) -> bool:
         """A genitive ends the phrase's own words too: "der Chef des Konzerns"."""
         is_genitive = word.text in _GENITIVES and word.i > 0 and word.nbor(-1).is_title
+        is_genitive = is_genitive and word.nbor(-1).lower_ not in self.lexicon.prepositions
         return is_genitive or super().is_preposition(word)
 
     def is_name(self, words: list[Token]) -> bool:
