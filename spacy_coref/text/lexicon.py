@@ -91,6 +91,7 @@ class Lexicon:
     opening_quotes: str = "“‘"
     closing_quotes: str = "”"
     turning_quotes: str = ""  # those that open or close, as their spacing shows
+    stops_follow_quotes: bool = False  # as in the Dutch ‘Ik ga’, zei hij
     # Before these words, a single quote is an apostrophe: ’Tis.
     elisions: frozenset[str] = frozenset()
     speech_verbs: frozenset[str] = frozenset()

@@ -130,6 +130,8 @@ def _opens(
     if mark in _SINGLE:
         if is_open and before[-1] in _PAUSES and (spaced_after or not spaced_before):
             return False
+        if is_open and lexicon.stops_follow_quotes and after in ",." and not spaced_before:
+            return False
         starts = after[0].isupper() or after[0] == "_"
         return True if spaced_before and not spaced_after and starts else None
     if word.text == mark and spaced_before != spaced_after:

@@ -171,3 +171,13 @@ def test_quotation_marks(lang, quotation):
     words = list(doc)
     found = find_quotations(words, get_language(lang).lexicon)
     assert [doc[slice(*own.tokens(words))].text for own in found] == [quotation] * 2
+
+
+@pytest.mark.parametrize(
+    ("lang", "quotation"), [("nl", "‘Ik ga nu’"), ("nl", "'Ik ga nu'"), ("de", "‚Ich gehe‘")]
+)
+def test_a_single_mark_closes_before_the_comma(lang, quotation):
+    doc = blank(lang)(f"{quotation}, Eva. Ola: {quotation}. Ja.")
+    words = list(doc)
+    found = find_quotations(words, get_language(lang).lexicon)
+    assert [doc[slice(*own.tokens(words))].text for own in found] == [quotation] * 2

@@ -46,6 +46,7 @@ LEXICON = Lexicon(
     closing_quotes="”",
     # Germany prints »so«, and Switzerland «so».
     turning_quotes="“‘»«›‹",
+    stops_follow_quotes=True,
     speech_verbs=word_set(
         "sagte sagt sagten fragte fragt antwortete antwortet erwiderte entgegnete rief ruft sprach "
         "flüsterte murmelte schrie meinte meint erklärte erklärt betonte betont erzählte erzählt "

@@ -42,6 +42,7 @@ LEXICON = Lexicon(
     ),
     opening_quotes="«“‘",
     closing_quotes="»”",
+    stops_follow_quotes=True,
     speech_verbs=word_set(
         "dijo dice dije decía preguntó pregunta respondió responde contestó replicó añadió añade "
         "exclamó gritó murmuró susurró continuó declaró explicó explica afirmó afirma aseguró "

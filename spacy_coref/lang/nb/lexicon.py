@@ -32,6 +32,7 @@ LEXICON = Lexicon(
     ),
     opening_quotes="«“‘",
     closing_quotes="»”",
+    stops_follow_quotes=True,
     speech_verbs=word_set(
         "sa sier spurte spør svarte svarer ropte roper hvisket mumlet fortsatte fortsetter "
         "fortalte forteller forklarte forklarer mener mente skriver skrev opplyser understreker"

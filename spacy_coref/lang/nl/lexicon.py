@@ -39,6 +39,7 @@ LEXICON = Lexicon(
     opening_quotes="„“‘",
     closing_quotes="”",
     elisions=word_set("t s n k m r"),
+    stops_follow_quotes=True,
     speech_verbs=word_set(
         "zei zegt zeide zeg vroeg vraagt antwoordde antwoordt riep roept sprak hernam vervolgde "
         "fluisterde mompelde vertelde vertelt verklaarde verklaart stelt legt aldus"
