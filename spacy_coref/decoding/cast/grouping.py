@@ -8,7 +8,7 @@ from itertools import product
 from spacy_coref.decoding.agreement import NARRATED
 from spacy_coref.decoding.cast.forms import Form
 from spacy_coref.decoding.cast.rules import CastRules, Tie
-from spacy_coref.text.lexicon import FEMININE, MASCULINE, Lexicon
+from spacy_coref.text.lexicon import FEMININE, LISTENER, MASCULINE, SPEAKER, Lexicon
 from spacy_coref.text.names import Name, is_part
 
 
@@ -62,7 +62,10 @@ class Grouping:
             by_words[name.words].append(name)
         for first, second in (pair for pair in by_words.values() if len(pair) == 2):
             bare, titled = sorted((first, second), key=lambda name: bool(name.rank))
-            if bare == Name(bare.words) and titled.rank and titled.gender != FEMININE:
+            is_plain = bare == Name(bare.words) and titled.rank and titled.gender != FEMININE
+            # Without a pronoun of a person, the "Lincoln" beside "Dr. Lincoln" may be a town.
+            roles = self.forms[bare].entity.roles
+            if is_plain and any(roles[one] for one in (MASCULINE, FEMININE, SPEAKER, LISTENER)):
                 yield (1.0, 0.0), bare, titled
 
     def _tie_needed(self, a: Name, b: Name) -> Tie:

@@ -10,6 +10,7 @@ from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.memory import MemoryLimits, Row
 from spacy_coref.lang.en.lexicon import LEXICON
 from spacy_coref.lang.en.phrases import PHRASES
+from spacy_coref.text.lexicon import MASCULINE
 from spacy_coref.text.names import read_name
 
 NLP, ENGLISH = spacy.blank("en"), LEXICON
@@ -38,11 +39,11 @@ def test_what_is_no_name(text):
     assert name_of(text) is None
 
 
-def groups(votes, meetings=()):
+def groups(votes, meetings=(), roles=()):
     """`votes` has, for each use of a name, the name that the model is sure it stands for."""
     cast = Cast(CastRules())
     for number, text in enumerate(votes):
-        cast.add(name_of(text), Entity(number, label=text))
+        cast.add(name_of(text), Entity(number, label=text, roles=Counter(roles)))
     entities = {text: cast.forms[name_of(text)].entity for text in votes}
     for text, choices in votes.items():
         for choice in choices:
@@ -145,9 +146,14 @@ def test_a_narrator_gets_a_name_that_is_heard_only_in_speech(n_narrated, is_narr
 
 
 def test_a_surname_joins_the_one_man_who_has_it_without_any_link():
-    assert len(groups({"Mr. Vane": [None], "Vane": [None]})) == 1
-    assert len(groups({"Mrs. Vane": [None], "Vane": [None]})) == 2
-    assert len(groups({"Mr. Vane": [None], "Dr. Vane": [None], "Vane": [None]})) == 3
+    he = [MASCULINE]
+    assert len(groups({"Mr. Vane": [None], "Vane": [None]}, roles=he)) == 1
+    assert len(groups({"Mrs. Vane": [None], "Vane": [None]}, roles=he)) == 2
+    assert len(groups({"Mr. Vane": [None], "Dr. Vane": [None], "Vane": [None]}, roles=he)) == 3
+
+
+def test_a_place_does_not_join_a_man_of_its_name():
+    assert len(groups({"Dr. Vane": [None], "Vane": [None]})) == 2
 
 
 def test_two_usual_surnames_with_titles_stay_apart_whatever_links_them():
