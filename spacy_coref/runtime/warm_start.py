@@ -14,6 +14,7 @@ import numpy as np
 import safetensors.torch
 import tokenizers
 import torch
+import transformers
 from safetensors import SafetensorError, safe_open
 from torch import Tensor
 from torch.nn import functional
@@ -52,7 +53,9 @@ class WarmStart:
 
 
 def start_key(*identity: object) -> str:
-    return hashlib.sha256(repr((_VERSION, tokenizers.__version__, identity)).encode()).hexdigest()
+    # transformers builds the tokenizer that is stored, and its releases differ in how.
+    versions = _VERSION, tokenizers.__version__, transformers.__version__
+    return hashlib.sha256(repr((versions, identity)).encode()).hexdigest()
 
 
 def save_start(key: str, facts: Facts, transformer: Any, tokenizer: Any) -> None:

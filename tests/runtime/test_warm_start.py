@@ -9,6 +9,7 @@ import pytest
 import spacy
 
 from spacy_coref.models.span_ranker import get_encoder
+from spacy_coref.runtime import warm_start
 from spacy_coref.runtime.processor import has_int8
 
 pytestmark = pytest.mark.skipif(not has_int8(), reason="int8 needs an x86 CPU")
@@ -71,3 +72,10 @@ def test_changed_weights_leave_no_warm_start(cache):
         weight.data.mul_(0.5)
     vectors(nlp, encoder)
     assert not list(cache.glob("*.start"))
+
+
+@pytest.mark.parametrize("library", ["tokenizers", "transformers"])
+def test_an_upgrade_does_not_reuse_the_stored_tokenizer(monkeypatch, library):
+    before = warm_start.start_key("model")
+    monkeypatch.setattr(getattr(warm_start, library), "__version__", "99.0")
+    assert warm_start.start_key("model") != before
