@@ -78,6 +78,7 @@ def marked(tmp_path):
         ("fr", "On écoute [de Gaulle|1]. [Il|1] part.", "Il [de Gaulle] part."),
         ("es", "Vi [a María|1]. [Ella|1] sonrió.", "Ella [María] sonrió."),
         ("de", "Sie ist [im Konzern|1], [Norvel|1]. [Er|1] wächst.", "Er [Norvel] wächst."),
+        ("nb", "[De|1] så [hverandres|1] arbeid.", "De så hverandres arbeid."),
         ("es", "Fue a [verlo|1]. [Él|1] no estaba.", "Él no estaba."),
     ],
 )

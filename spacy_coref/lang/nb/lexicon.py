@@ -15,7 +15,7 @@ LEXICON = Lexicon(
         (3, "", "den", "den", "dens", "", ""),
         (3, "", "det", "det", "dets", "", ""),
         (3, lexicon.THEY, "de", "dem", "deres", "", ""),
-        (3, "", "hen denne disse", "", "", "sin si sitt sine", "seg hverandre"),
+        (3, "", "hen denne disse", "", "", "sin si sitt sine", "seg hverandre hverandres"),
     ),
     other_pronouns=word_set("dette man en noen alle begge mange der her"),
     relatives=word_set("som der hvor hvis"),

@@ -17,7 +17,7 @@ LEXICON = Lexicon(
         (3, FEMININE, "zij ze", "haar ze", "haar d'r hare", "", "zijzelf haarzelf"),
         (3, "", "het 't", "het 't", _HIS, "", ""),
         (3, lexicon.THEY, "zij ze", "hen hun ze", "hun hunne", "", "zijzelf henzelf"),
-        (3, "", "die deze", "", "", "diens", "zich zichzelf elkaar elkander"),
+        (3, "", "die deze", "", "", "diens", "zich zichzelf elkaar elkaars elkander"),
     ),
     other_pronouns=word_set(
         "dat dit men er daar iemand niemand iedereen beide beiden allen wie wat"
