@@ -23,9 +23,8 @@ _REACH = 300
 class NorwegianPhrases(ListedPhrases):
     def is_pronoun(self, words: list[Token]) -> bool:
         """With a capital, "Hans" is as often the name as "his"."""
-        return (words[0].text != "Hans" or words[0].pos_ in ("PRON", "DET")) and super().is_pronoun(
-            words
-        )
+        may_be_name = words[0].text == "Hans" and words[0].pos_ not in ("PRON", "DET")
+        return not may_be_name and super().is_pronoun(words)
 
     def is_name(self, words: list[Token]) -> bool:
         """At the start of a sentence, "Hagen" may be a man or "the garden"."""
