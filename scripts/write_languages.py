@@ -183,7 +183,7 @@ def make_files(corpora: Path, english: Path) -> Iterator[tuple[str, str, list[Do
             if split == "train":
                 documents = [version for d in documents for version in corpus.versions(d)]
             yield f"{split}/{corpus.name}", corpus.lang, documents
-            # LitBank's scheme is calibrated on French, and the default one on English.
+            # LitBank's scheme is calibrated on French.
             if split == "dev":
                 yield f"calibration/{corpus.name}", corpus.lang, documents[:12]
     for name, genre in {"gum": "gum", "ontogum": "gum", "litbank": "litbank"}.items():
@@ -191,6 +191,10 @@ def make_files(corpora: Path, english: Path) -> Iterator[tuple[str, str, list[Do
         yield f"train/{name}", "en", [replace(document, genre=genre) for document in documents]
     for name in ("gum", "ontogum"):
         yield f"calibration/{name}", "en", [*read_docbin(english / f"dev/{name}.spacy")][::5]
+    # The default scheme has no gold data but English, on which alone it would be too doubtful.
+    for lang in (corpus.lang for corpus in CORPORA):
+        if (path := ASSETS / f"languages/{lang}/eval.txt").exists():
+            yield f"calibration/written_{lang}", lang, [*read_brackets(path)]
     written = {path.parent.name: path for path in sorted(ASSETS.glob("languages/*/train.txt"))}
     for lang, path in (written | {"en": ASSETS / "everyday/train.txt"}).items():
         yield f"train/written_{lang}", lang, [replace(d, genre=lang) for d in read_brackets(path)]

@@ -54,12 +54,12 @@ def test_a_job_chooses_by_its_language(name, lang, encoder):
         ("de", "Ute kaufte einen Tisch. Sie mag ihn.", [["Ute", "Sie"], ["einen Tisch", "ihn"]]),
         (
             "nl",
-            "Marijke verkocht de boot. Zij miste hem.",
-            [["Marijke", "Zij"], ["de boot", "hem"]],
+            "Geertje kocht een fiets. Zij poetste hem.",
+            [["Geertje", "Zij"], ["een fiets", "hem"]],
         ),
         ("nb", "Kari solgte bilen. Hun savner den.", [["Kari", "Hun"], ["bilen", "den"]]),
         ("es", "Pablo vendió la casa. Él la extraña.", [["Pablo", "Él"], ["la casa", "la"]]),
-        ("it", "Marco ama il suo cane.", [["Marco", "suo"]]),
+        ("sv", "Erik köpte en bok. Han läste den.", [["Erik", "Han"], ["en bok", "den"]]),
     ],
 )
 def test_short_texts(linked, lang, text, expected):
@@ -80,6 +80,7 @@ def test_text_without_spaces_gives_valid_spans(text):
 def test_each_corpus_has_its_scheme():
     schemes = pipeline("fr").get_pipe("neural_coref").trained.schemes
     singletons = {name for name, scheme in schemes.known.items() if scheme.singletons}
+    assert not schemes.get(None).parts
     assert singletons == {"gum", "litbank", "narc", "openboek"}
     assert schemes.known.keys() - singletons == {
         "ontonotes",
