@@ -56,6 +56,9 @@ def read_name(
     """
     if not any(map(_is_name_word, mention)) or phrases.is_pronoun(core := phrases.core(mention)):
         return None
+    # "said I. Silver nodded" would give Silver an initial that parts him from John Silver.
+    if phrases.has_glued_stop(core[0]):
+        return None
     epithets, titles, words = split_name([token.text for token in core], lexicon)
     tokens = core[len(epithets) :]
     while lexicon.titles_lack_capitals and tokens[1:] and tokens[0].text in lexicon.title_of:

@@ -158,3 +158,9 @@ def test_a_place_does_not_join_a_man_of_its_name():
 
 def test_two_usual_surnames_with_titles_stay_apart_whatever_links_them():
     assert len(groups({"Mrs. Vane": [None] * 30, "Mrs. Hall": ["Mrs. Vane"] * 10})) == 2
+
+
+def test_the_i_that_ends_a_sentence_is_no_initial_of_the_next_word():
+    doc = NLP('"Go," said I. Vane left. I. Vane wrote it.')
+    found = [read_name(doc[w.i : w.i + 2], ENGLISH, PHRASES, PROPER) for w in doc if w.text == "I."]
+    assert [bool(name) for name in found] == [False, True]
