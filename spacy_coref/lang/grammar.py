@@ -71,8 +71,9 @@ class Grammar:
         self.phrases = phrases
         pronouns = lexicon.pronouns
         others = pronouns.forms(persons=(1, 2)) | pronouns.forms("reflexive")
-        third = pronouns.forms("subject", "object", "determiner", "possessive", persons=(3,))
-        self._never_named = others - third
+        cases = ("subject", "object", "determiner", "possessive")
+        self._third_person = pronouns.forms(*cases, persons=(3,))
+        self._never_named = others - self._third_person
 
     def find_pronoun(self, mention: Span) -> Pronoun | None:
         """The third-person pronoun that a mention is."""

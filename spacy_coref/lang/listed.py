@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 class ListedPhrases(Phrases):
     """An article is never a mention, so "la" or "die" on its own is a pronoun."""
 
+    def __init__(self, lexicon: Lexicon) -> None:
+        super().__init__(lexicon)
+        self._possessives = lexicon.pronouns.forms("determiner")
+
     def word(self, token: Token) -> str:
         # The French tokenizer leaves "dit-il" its hyphen.
         return super().word(token).replace("’", "'").removeprefix("-") or token.text
@@ -51,7 +55,7 @@ class ListedPhrases(Phrases):
         return next(after, word).is_title and not has_article
 
     def is_dependent(self, core: list[Token]) -> bool:
-        return len(core) > 1 and self.word(core[0]) in self.lexicon.pronouns.forms("determiner")
+        return len(core) > 1 and self.word(core[0]) in self._possessives
 
     def starts_tail(self, words: list[Token], position: int) -> bool:
         first, *rest = (self.word(word) for word in words[position : position + 2])
@@ -81,12 +85,6 @@ class ListedPhrases(Phrases):
 class ListedGrammar(Grammar):
     phrases: ListedPhrases
 
-    def __init__(self, lexicon: Lexicon, phrases: ListedPhrases) -> None:
-        super().__init__(lexicon, phrases)
-        self._lexicon = lexicon
-        cases = ("subject", "object", "determiner", "possessive")
-        self._third_person = lexicon.pronouns.forms(*cases, persons=(3,))
-
     def find_pronoun(self, mention: Span) -> Pronoun | None:
         core = list(mention)
         is_third = self.phrases.listed_form(core) in self._third_person
@@ -95,8 +93,8 @@ class ListedGrammar(Grammar):
     def name_in(self, mention: Span, *, is_person: bool) -> list[Token]:
         """Without the preposition of "au maire" or "a María", but with that of "de Gaulle"."""
         first, *rest = core = self.phrases.core(mention)
-        word = self.phrases.word(first)
-        if not rest or word not in self._lexicon.prepositions - self._lexicon.determiners:
+        word, lexicon = self.phrases.word(first), self.phrases.lexicon
+        if not rest or word not in lexicon.prepositions or word in lexicon.determiners:
             return core
         is_particle = word in JOINERS and (rest[0].is_title or rest[0].text in JOINERS)
         is_in_name = first.is_title and not may_take_capital(first)
@@ -112,7 +110,11 @@ class ListedGrammar(Grammar):
         core = self.name_in(mention, is_person=slot.is_person)
         texts = [unglue(word.text) for word in core]
         first = self.phrases.word(core[0])
-        if len(core) > 1 and first in self._lexicon.determiners and may_take_capital(core[0]):
+        if (
+            len(core) > 1
+            and first in self.phrases.lexicon.determiners
+            and may_take_capital(core[0])
+        ):
             texts[0] = texts[0].lower()
         return Wording(join_words(core, texts))
 

@@ -35,7 +35,8 @@ class GermanPhrases(ListedPhrases):
         """A noun without an article, two nouns in a row, or an acronym."""
         if words[0].i and words[0].nbor(-1).lower_ in _WITH_ARTICLE and len(words) == 1:
             return words[0].is_upper
-        has_determiner = self.word(words[0]) in self.lexicon.determiners | _WITH_ARTICLE
+        first = self.word(words[0])
+        has_determiner = first in self.lexicon.determiners or first in _WITH_ARTICLE
         own = [word for word in words[has_determiner:] if not word.is_punct]
         if not has_determiner and len(own) == 1:
             return is_capitalised(own[0])
