@@ -31,8 +31,9 @@ class ListedPhrases(Phrases):
 
     def is_pronoun(self, words: list[Token]) -> bool:
         first = words[0]
-        if len(words) == 1 and first.is_upper and len(first) > 1:  # "LA", "UN"
-            return not any(other.is_lower for other in first.doc[max(first.i - 1, 0) : first.i + 2])
+        is_in_capitals = len(words) == 1 and first.is_upper and len(first) > 1  # "LA", "UN"
+        if is_in_capitals and any(w.is_lower for w in first.doc[max(first.i - 1, 0) : first.i + 2]):
+            return False
         is_tagged = len(words) == 1 and first.pos_ in ("PRON", "DET")
         return is_tagged or self.listed_form(words) in self.lexicon.all_pronouns
 
