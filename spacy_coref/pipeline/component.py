@@ -21,6 +21,7 @@ from spacy_coref.document import CorefError
 from spacy_coref.models.contract import CorefModel, Trained
 from spacy_coref.models.device import Device
 from spacy_coref.models.doc_model import DocModel
+from spacy_coref.models.encoder.transformer import TransformerEncoder
 from spacy_coref.models.schemes import Schemes
 from spacy_coref.models.span_ranker import (
     DEFAULT_ARCHITECTURE,
@@ -116,6 +117,7 @@ class NeuralCoref(TrainablePipe):
         *,
         nlp: Language | None = None,
         teacher: str | None = None,
+        train_in_int8: bool = False,
     ) -> None:
         """Start from `pretrained` or, if that is null, from an untrained head or a `teacher`'s."""
         validate_get_examples(get_examples, "NeuralCoref.initialize")
@@ -128,6 +130,8 @@ class NeuralCoref(TrainablePipe):
             load_base(get_encoder(model), self.settings.encoder_path)
             start_untrained(model, next(iter(get_examples())).predicted)
             self._adopt(Trained(model, self.vocab.lang, Schemes(), architecture))
+        if isinstance(encoder := get_encoder(self.trained.model), TransformerEncoder):
+            encoder.backbone.copies.trains_in_int8 = train_in_int8
         self._distillation = None
         if teacher is not None:
             taught = load_model(find_model(teacher), None, None)

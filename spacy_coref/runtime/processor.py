@@ -16,6 +16,11 @@ def has_vnni() -> bool:
     return _has("avx512_vnni") or _has("avx_vnni")
 
 
+def has_int8_products() -> bool:
+    """Whether torch multiplies int8 matrices with a fast kernel."""
+    return _has("avx512_vnni")
+
+
 def has_bf16() -> bool:
     return _has("avx512_bf16")
 

@@ -34,7 +34,7 @@ def quantise(layers: Iterable[Any], sample: Tensor, *, levels: int) -> dict[str,
             "mix": _smoothed([mixer.dense], attended, levels),
             "expand": _smoothed([layer.intermediate.dense], mixed, levels),
             # Its input has outlying tokens, not channels, so the graph scales each token.
-            "contract": _rounded(layer.output.dense.weight, layer.output.dense.bias, levels),
+            "contract": _linear(layer.output.dense.weight, layer.output.dense.bias, levels),
             "first_norm": mixer.LayerNorm.state_dict(),
             "second_norm": layer.output.LayerNorm.state_dict(),
         }
@@ -48,16 +48,30 @@ def _smoothed(linears: list[nn.Linear], inputs: Tensor, levels: int) -> dict[str
     """The layers as one, for inputs of `(x - centre) / size`, which lie between -1 and 1."""
     weight = torch.cat([linear.weight for linear in linears])
     bias = torch.cat([linear.bias for linear in linears])
-    low, high = inputs.flatten(0, 1).aminmax(dim=0)
+    centre, size = smoothing(weight, torch.stack(inputs.flatten(0, 1).aminmax(dim=0)))
+    bias += weight @ centre
+    return _linear(weight.mul_(size), bias, levels) | {"centre": centre, "size": size}
+
+
+def smoothing(weight: Tensor, ranges: Tensor) -> tuple[Tensor, Tensor]:
+    """Each input channel's centre and size.
+
+    ranges: (2, n_inputs), the lowest and the highest value of each
+    """
+    low, high = ranges
     # Only half way to the middle: a channel that is large for most tokens is near 0 for a few.
     centre = (low + high) / 4
     reach = torch.maximum(high - centre, centre - low).clamp(min=1e-3)
     size = reach**_MOVED / weight.abs().amax(0).clamp(min=1e-5) ** (1 - _MOVED)
-    size *= _HEADROOM * (reach / size).max()
-    bias += weight @ centre
-    return _rounded(weight.mul_(size), bias, levels) | {"centre": centre, "size": size}
+    return centre, size * (_HEADROOM * (reach / size).max())
 
 
-def _rounded(weight: Tensor, bias: Tensor, levels: int) -> dict[str, Tensor]:
+def _linear(weight: Tensor, bias: Tensor, levels: int) -> dict[str, Tensor]:
+    whole, scale = rounded(weight, levels)
+    return {"weight": whole, "scale": scale, "bias": bias}
+
+
+def rounded(weight: Tensor, levels: int) -> tuple[Tensor, Tensor]:
+    """Whole numbers from -levels to levels, and each row's scale, as a column."""
     scale = weight.abs().amax(1, keepdim=True).clamp(min=1e-8) / levels
-    return {"weight": (weight / scale).round_().to(torch.int8), "scale": scale, "bias": bias}
+    return (weight / scale).round_().to(torch.int8), scale

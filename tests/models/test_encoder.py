@@ -31,6 +31,8 @@ def test_batches_are_bounded_and_hold_every_window_once(lengths):
     batches = list(plan_batches(lengths, max_pieces=500))
     assert sorted(index for batch in batches for index in batch) == list(range(len(lengths)))
     assert all(len(batch) * max(lengths[i] for i in batch) <= 500 for batch in batches)
+    for own in ([lengths[i] for i in batch] for batch in batches):
+        assert len(own) * max(own) - sum(own) <= 50
 
 
 def test_no_word_is_cut_however_many_pieces_come_before_it(tiny_encoder):

@@ -72,6 +72,10 @@ def merged_copy(transformer: nn.Module, dtype: torch.dtype) -> Any:
     return merged.eval()
 
 
+def has_any(transformer: nn.Module) -> bool:
+    return bool(_adapted(transformer))
+
+
 def _adapted(transformer: nn.Module) -> list[Any]:
     return [module for module in transformer.modules() if hasattr(module, "lora_A")]
 

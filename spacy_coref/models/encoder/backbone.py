@@ -17,6 +17,7 @@ from torch import Tensor
 from spacy_coref.document import CorefError
 from spacy_coref.models import updates
 from spacy_coref.models.encoder import adapters
+from spacy_coref.models.encoder.float_copies import FloatCopies
 from spacy_coref.models.encoder.pretrained import read_pretrained, write_pretrained
 from spacy_coref.models.encoder.windows import padded
 from spacy_coref.models.encoder.wordpieces import special_pieces
@@ -60,7 +61,7 @@ class Backbone(HFShim):
         self.frozen_share = frozen_share
         self.learn_rate_scale = learn_rate_scale
         self.dropout = dropout
-        self._copies: dict[tuple[bool, torch.dtype], Any] = {}
+        self.copies = FloatCopies()
         self._engine: Any = None
         self._origin: str | None = None
         self._prepared = False
@@ -198,15 +199,15 @@ class Backbone(HFShim):
 
     def __getstate__(self) -> dict[str, Any]:
         self.wake()
-        return vars(self) | {"_copies": {}, "_engine": None}
+        return vars(self) | {"copies": FloatCopies(), "_engine": None}
 
     def _reset(self) -> None:
-        self._copies, self._engine, self._origin = {}, None, None
+        self.copies, self._engine, self._origin = FloatCopies(), None, None
         self._deferred = self.start_key = None
         self._prepared = self.learning = False
 
     def _forget_merged(self) -> None:
-        self._copies = {key: copy for key, copy in self._copies.items() if key[0]}
+        self.copies.forget_merged()
         self._engine = self.start_key = None
 
     def _compiled(self) -> Any:
@@ -222,15 +223,12 @@ class Backbone(HFShim):
         # A weak reference, so that a pipeline's memory is freed as soon as it is dropped.
         backbone = weakref.proxy(self)
 
-        def sample() -> Tensor:
-            return sample_pieces(backbone._hfmodel.tokenizer, max_pieces=backbone.max_pieces)
-
         def compile() -> bytes:
-            return compile_encoder(backbone._model, sample())
+            return compile_encoder(backbone._model, backbone._sample())
 
         if deferred := self._deferred:
             return Engine(deferred.start.embed, deferred.start.facts.weights_key, compile)
-        key = digest_weights(self._model, sample(), self._origin)
+        key = digest_weights(self._model, self._sample(), self._origin)
         if self.start_key:
             facts = Facts(key, self.max_pieces, self._pad_id, self._model.config.layer_norm_eps)
             save_start(self.start_key, facts, self._model, self._hfmodel.tokenizer)
@@ -239,16 +237,10 @@ class Backbone(HFShim):
 
     def _copy(self, train: bool, dtype: torch.dtype) -> Any:
         with _COPYING:
-            if (train, dtype) not in self._copies:
-                if train:
-                    self.trainable()
-                    copy = adapters.training_copy(self._model, dtype).train(self.dropout)
-                else:
-                    copy = adapters.merged_copy(self._model, dtype)
-                if dtype == torch.bfloat16 and self.device.type == "cpu":
-                    # Imported late, as it brings in transformers' model classes.
-                    from spacy_coref.models.encoder.attention import use_block_attention
+            if not train:
+                return self.copies.for_prediction(self._model, dtype)
+            self.trainable()
+            return self.copies.for_training(self._model, dtype, self._sample).train(self.dropout)
 
-                    use_block_attention(copy)
-                self._copies[train, dtype] = copy
-            return self._copies[train, dtype]
+    def _sample(self) -> Tensor:
+        return sample_pieces(self._hfmodel.tokenizer, max_pieces=self.max_pieces)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-# A window may join a batch of longer ones if that wastes no more than this many pieces.
-_MAX_PADDING = 64
+# The share of a full batch that may be padding. To start another batch costs about as much.
+_MAX_PADDING = 0.1
 # Lengths are rounded up to this, as the CPU kernels are compiled anew for each shape.
 _LENGTH_STEP = 8
 
@@ -63,14 +63,17 @@ def plan_batches(
 
     If `exact`, each is padded just as it would be alone.
     """
-    lengths, max_padding = ([*map(padded, lengths)], 0) if exact else (lengths, _MAX_PADDING)
+    lengths = [*map(padded, lengths)] if exact else lengths
+    max_padding = 0 if exact else _MAX_PADDING * max_pieces
     batch: list[int] = []
+    n_pieces = 0
     for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
         if batch:
-            longest = lengths[batch[0]]
-            if (len(batch) + 1) * longest > max_pieces or longest - lengths[index] > max_padding:
+            size = (len(batch) + 1) * lengths[batch[0]]
+            if size > max_pieces or size - n_pieces - lengths[index] > max_padding:
                 yield batch
-                batch = []
+                batch, n_pieces = [], 0
         batch.append(index)
+        n_pieces += lengths[index]
     if batch:
         yield batch
