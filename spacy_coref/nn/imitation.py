@@ -42,6 +42,8 @@ def start_from(student: RankerHead, teacher: RankerHead, *, own: Tensor, taught:
     inputs, targets = ((x - x.mean(0)).cpu().double() for x in (own, taught))
     gram = inputs.T @ inputs
     gram += (_RIDGE * gram.diag().median() + 1e-9) * torch.eye(len(gram))
+    # RoBERTa large has a channel near 30 in every token, which dropout would turn into noise.
+    gram += torch.diag(student.finder.dropout * len(own) * own.mean(0).cpu().double() ** 2)
     mapping = torch.linalg.solve(gram, inputs.T @ targets).float().to(own.device)
     shift = taught.mean(0) - own.mean(0) @ mapping
     state = {name: tensor.clone() for name, tensor in teacher.state_dict().items()}
