@@ -18,6 +18,9 @@ vars:
   teacher: "en_coref_base"
   texts: ""
   distil_steps: 2000
+  # For `large`: the steps of its two phases.
+  large_start_steps: 150
+  large_steps: 1800
   # For `multilingual`: the steps of its three phases.
   xx_start_steps: 300
   xx_transfer_steps: 200
@@ -81,6 +84,7 @@ assets:
 
 workflows:
   train: ["corpus", "fit", "refine", "modern-corpus", "modern", "parts"]
+  large: ["corpus", "large-corpus", "large-start", "large-fit", "large-parts"]
   distil: ["corpus", "teach", "student-parts"]
   all: ["corpus", "fit", "refine", "modern-corpus", "modern", "parts", "evaluate", "package"]
   multilingual: ["corpus", "xx-corpus", "xx-start", "xx-transfer", "xx-fit", "xx-evaluate"]
@@ -153,6 +157,43 @@ commands:
         "training/${vars.name}_modern/compact" corpus/groups.spacy
         "training/${vars.name}"
     deps: ["corpus/groups.spacy", "training/${vars.name}_modern/compact"]
+    no_skip: true
+
+  - name: "large-corpus"
+    help: "Write the modern corpus, with en_coref_base's spans for the news"
+    script:
+      - 'python scripts/unquote.py scripts/unpack_assets.py "${vars.corpora}" craft winogrande'
+      - 'python scripts/unquote.py scripts/write_modern.py "${vars.corpora}" corpus corpus/large'
+      - 'python scripts/unquote.py scripts/write_news.py "${vars.corpora}" en_coref_base ${vars.news_texts} corpus/large/train/tne.spacy'
+    deps: ["corpus/retold", "corpus/dev", "assets/behaviour/train.txt", "assets/genres/train.txt"]
+    outputs: ["corpus/large"]
+
+  - name: "large-start"
+    help: "Bring RoBERTa large up to en_coref_base, which is its teacher"
+    script:
+      - >-
+        python -m spacy_coref train configs/large_start.cfg --output training/large_start
+        --paths.train corpus/large/train --paths.dev corpus/large/dev/ontogum.spacy
+        --training.max_steps ${vars.large_start_steps} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/large"]
+    no_skip: true
+
+  - name: "large-fit"
+    help: "Train it on all the corpora"
+    script:
+      - >-
+        python -m spacy_coref train configs/large.cfg --output training/large_fitted
+        --paths.start training/large_start/compact
+        --paths.train corpus/large/train --paths.dev corpus/large/dev
+        --training.max_steps ${vars.large_steps} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/large", "training/large_start/compact"]
+    no_skip: true
+
+  - name: "large-parts"
+    help: "Teach it split antecedents"
+    script:
+      - "python scripts/fit_parts.py training/large_fitted/compact corpus/groups.spacy training/large"
+    deps: ["corpus/groups.spacy", "training/large_fitted/compact"]
     no_skip: true
 
   - name: "teach"

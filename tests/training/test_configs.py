@@ -16,6 +16,7 @@ ENCODER = "components.neural_coref.model.encoder"
 HEAD = "components.neural_coref.model.head"
 TINY_HEAD = {"mention_scorer_width": 64, "mention_width": 64, "fine_scorer_width": 32}
 UNTRAINED_READER = {"components.neural_coref.pretrained": None, f"{ENCODER}.n_layers": 2}
+UNCOMPILED = {"initialize.components.neural_coref.train_in_int8": False}
 BY_NAME = (
     "base",
     "corefqa_paper",
@@ -25,8 +26,8 @@ BY_NAME = (
     "nearest",
     "ontonotes",
 )
-STUDENTS = ("fast", "multilingual_start")
-CONTINUED = ("modern", "multilingual", "refine")
+STUDENTS = ("fast", "large_start", "multilingual_start")
+CONTINUED = ("large", "modern", "multilingual", "refine")
 
 
 @pytest.mark.parametrize(
@@ -44,8 +45,10 @@ def test_a_config_runs_under_spacy_train(
         **{own: {f"{ENCODER}.name": tiny_encoder} for own in BY_NAME},
         "corefqa": {f"{ENCODER}.name": tiny_encoder, **UNTRAINED_READER},
         "fast": student | {f"{ENCODER}.n_layers": 1},
+        "large_start": student | UNCOMPILED,
         "multilingual_start": student,
         **{own: {"paths.start": str(saved_tiny)} for own in CONTINUED},
+        "large": {"paths.start": str(saved_tiny), **UNCOMPILED},
         "finetune": {"components.neural_coref.pretrained": str(saved_tiny)},
         "listener": {"components.transformer.model.name": tiny_encoder},
     }

@@ -15,6 +15,7 @@ from spacy_coref.lang.en.occupations import OCCUPATIONS
 from spacy_coref.lang.en.pronouns import FIRST_AND_SECOND_PERSON, GENDERED
 from spacy_coref.lang.en.rewriting.her import is_possessive_her
 from spacy_coref.text.phrases import POSSESSIVE_MARKS
+from spacy_coref.text.sentences import SENTENCE_ENDS
 from spacy_coref.training.excerpts import places_to_cut, replace_words, select_words
 
 GENRE = "retold"
@@ -50,6 +51,20 @@ def retell(document: Document, rng: random.Random) -> Iterator[Document]:
                     retold = replace_words(excerpt, _new_words(excerpt, cast, rng))
                     yield replace(retold, name=f"{document.name}:{start}:{telling}", genre=GENRE)
                 break
+
+
+def with_occupations(document: Document, rng: random.Random) -> Document | None:
+    """A text about named people, with an occupation for each name and the pronouns as they were."""
+    words = document.words
+    nouns = [[m for m in c.mentions if not is_he_or_she(document, m)] for c in document.clusters]
+    if sum(map(len, nouns)) == sum(len(cluster.mentions) for cluster in document.clusters):
+        return None
+    new = {}
+    for own, occupation in zip(nouns, rng.sample(OCCUPATIONS, len(nouns)), strict=True):
+        for start in (mention.start for mention in own):
+            opens = start == 0 or words[start - 1] in SENTENCE_ENDS
+            new[start, start + 1] = ["The" if opens else "the", occupation]
+    return replace_words(document, new)
 
 
 def _tellings(excerpt: Document, cast: list[_Person]) -> float:

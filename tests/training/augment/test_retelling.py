@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from spacy_coref.annotations.context import get_info
 from spacy_coref.annotations.docbin import write_docbin
 from spacy_coref.document import Cluster, Document, Mention
+from spacy_coref.formats.brackets import read_brackets
 from spacy_coref.formats.spacing import text_of
 from spacy_coref.lang.en.names import FEMININE, MASCULINE
 from spacy_coref.lang.en.occupations import OCCUPATIONS
 from spacy_coref.training.augment.plain_sentences import plain_sentences
-from spacy_coref.training.augment.retelling import retell
+from spacy_coref.training.augment.retelling import retell, with_occupations
 from spacy_coref.training.corpus import make_excerpts
 from spacy_coref.training.excerpts import replace_words
 
@@ -86,3 +87,17 @@ def test_lone_mentions_in_retold_sentences_give_a_scheme_no_singletons(
     assert any(len(cluster.mentions) == 1 for d in retold for cluster in d.clusters)
     write_docbin([tiny_corpus[1], *retold], path := tmp_path / "corpus.spacy")
     assert not any(get_info(e.reference).singletons for e in make_excerpts(path)(overfitted))
+
+
+def test_names_become_occupations_and_the_pronouns_stay(tmp_path):
+    (path := tmp_path / "cases.txt").write_text(
+        "# kind: test scheme: ontonotes\n"
+        "[Amy|1] took [Erin's|2] coat. [Amy|1] knew that [she|2] was warm.\n"
+        "[The cup|1] hit [the floor|2] and [it|1] broke.\n"
+    )
+    people, things = read_brackets(path)
+    a, b = random.Random(0).sample(OCCUPATIONS, 2)
+    told = with_occupations(people, random.Random(0))
+    assert text_of(told) == f"The {a} took the {b}'s coat. The {a} knew that she was warm."
+    assert texts(told) == [[f"The {a}", f"The {a}"], [f"the {b} 's", "she"]]
+    assert with_occupations(things, random.Random(0)) is None
