@@ -36,6 +36,8 @@ vars:
   gpu_id: -1
   # The split of a corpus that is scored.
   split: "dev"
+  # The folder in corpus/ from which `evaluate` takes CRAFT: "large" after the workflow `large`.
+  modern: "modern"
 
 directories: ["assets", "corpus", "training", "packages"]
 
@@ -164,6 +166,7 @@ commands:
     script:
       - 'python scripts/unquote.py scripts/unpack_assets.py "${vars.corpora}" craft winogrande'
       - 'python scripts/unquote.py scripts/write_modern.py "${vars.corpora}" corpus corpus/large'
+      - 'python scripts/unquote.py scripts/write_occupations.py "${vars.corpora}" corpus/large/train/occupations.spacy'
       - 'python scripts/unquote.py scripts/write_news.py "${vars.corpora}" en_coref_base ${vars.news_texts} corpus/large/train/tne.spacy'
     deps: ["corpus/retold", "corpus/dev", "assets/behaviour/train.txt", "assets/genres/train.txt"]
     outputs: ["corpus/large"]
@@ -172,7 +175,7 @@ commands:
     help: "Bring RoBERTa large up to en_coref_base, which is its teacher"
     script:
       - >-
-        python -m spacy_coref train configs/large_start.cfg --output training/large_start
+        python -m spacy_coref train configs/large_start.cfg --output training/large_taught
         --paths.train corpus/large/train --paths.dev corpus/large/dev/ontogum.spacy
         --training.max_steps ${vars.large_start_steps} --gpu-id ${vars.gpu_id}
     deps: ["corpus/large"]
@@ -183,10 +186,10 @@ commands:
     script:
       - >-
         python -m spacy_coref train configs/large.cfg --output training/large_fitted
-        --paths.start training/large_start/compact
+        --paths.start training/large_taught/compact
         --paths.train corpus/large/train --paths.dev corpus/large/dev
         --training.max_steps ${vars.large_steps} --gpu-id ${vars.gpu_id}
-    deps: ["corpus/large", "training/large_start/compact"]
+    deps: ["corpus/large", "training/large_taught/compact"]
     no_skip: true
 
   - name: "large-parts"
@@ -225,7 +228,7 @@ commands:
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/${vars.split}/litbank.spacy --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/${vars.split}/ontogum.spacy --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/${vars.split}/gum.spacy --gpu-id ${vars.gpu_id}'
-      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/modern/dev/craft.spacy --gpu-id ${vars.gpu_id}'
+      - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" corpus/${vars.modern}/dev/craft.spacy --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" "${vars.corpora}/gap/gap-validation.tsv" --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" "${vars.corpora}/winobias/WinoBias/wino/data" --gpu-id ${vars.gpu_id}'
       - 'python scripts/unquote.py -m spacy_coref evaluate "training/${vars.name}/model" assets/everyday/eval.txt --gpu-id ${vars.gpu_id}'

@@ -19,7 +19,6 @@ from spacy_coref.formats.craft import article_ids, read_craft
 from spacy_coref.formats.losses import Losses, keep, spans_only
 from spacy_coref.formats.winogrande import read_winogrande
 from spacy_coref.training.augment.handovers import hand_over
-from spacy_coref.training.augment.retelling import with_occupations
 
 ASSETS = Path(__file__).parent.parent / "assets"
 
@@ -29,14 +28,10 @@ def write_modern(corpora: Path, corpus: Path, out: Path) -> Iterator[str]:
     shutil.copytree(corpus / "retold", out / "train", dirs_exist_ok=True)
     shutil.copytree(corpus / "dev", out / "dev", dirs_exist_ok=True)
     losses = {"train/craft": Losses(), "dev/craft": Losses()}
-    hard = list(read_winogrande(corpora / "winogrande/data/train_l.jsonl"))
     files: dict[str, Iterable[Document]] = {
         "train/craft": _craft(corpora / "craft", "train", losses["train/craft"]),
         "dev/craft": _craft(corpora / "craft", "dev", losses["dev/craft"]),
-        "train/winogrande": hard,
-        "train/occupations": filter(
-            None, (with_occupations(text, random.Random(text.name)) for text in hard)
-        ),
+        "train/winogrande": read_winogrande(corpora / "winogrande/data/train_l.jsonl"),
         "train/handover": _handovers(corpus / "retold"),
         "train/behaviour": _written(ASSETS / "behaviour/train.txt"),
         "train/genres": _written(ASSETS / "genres/train.txt"),

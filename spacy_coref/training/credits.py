@@ -13,7 +13,11 @@ from spacy_coref.storage.bundled import BUNDLED
 
 _HERE = Path(__file__).parent
 _NOTICES = "LICENSES_SOURCES"
-_MORE_CREDITS = {"MiniLM": "credits_distilled.json", "xlm-roberta": "credits_multilingual.json"}
+_MORE_CREDITS = {
+    "MiniLM": "credits_distilled.json",
+    "xlm-roberta": "credits_multilingual.json",
+    "/roberta-large": "credits_large.json",
+}
 
 
 def read_json(path: Path) -> dict[str, Any]:

@@ -35,6 +35,10 @@ def test_batches_are_bounded_and_hold_every_window_once(lengths):
         assert len(own) * max(own) - sum(own) <= 50
 
 
+def test_windows_of_like_length_share_a_batch():
+    assert list(plan_batches([20, 300, 24, 290, 22], max_pieces=1000)) == [[1, 3], [2, 4, 0]]
+
+
 def test_no_word_is_cut_however_many_pieces_come_before_it(tiny_encoder):
     encoder = build_encoder(tiny_encoder).initialize()
     doc = tokenize("zq" * 400 + "\n\n" + " ".join(["unpronounceable"] * 50))

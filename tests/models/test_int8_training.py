@@ -19,14 +19,15 @@ def _anywhere(monkeypatch):
         yield
 
 
-@pytest.fixture
-def adapted(tiny_encoder):
+@pytest.fixture(params=[0.0, 0.5])
+def adapted(tiny_encoder, request):
     """A transformer whose adapters are not zero, its weights that train, and wordpieces."""
     torch.manual_seed(0)
-    encoder = build_encoder(tiny_encoder, adapter_rank=4, frozen_share=0.0).initialize()
+    encoder = build_encoder(tiny_encoder, adapter_rank=4, frozen_share=request.param).initialize()
     weights = list(encoder.backbone.trainable().values())
-    for weight in weights:
-        weight.data.normal_(std=0.1)
+    for name, weight in encoder.transformer.transformer.named_parameters():
+        if weight.requires_grad or name.endswith("bias"):
+            weight.data.normal_(std=0.1)
     sample = sample_pieces(encoder.transformer.tokenizer, max_pieces=64)
     return encoder.transformer.transformer, weights, sample
 
@@ -57,6 +58,28 @@ def test_a_product_is_close_for_rows_of_any_size_and_for_rows_of_zeros(offset):
     assert (errors <= 0.02 * expected.norm(dim=1)).all()
 
 
+def test_one_huge_channel_does_not_drown_the_rest():
+    torch.manual_seed(0)
+    weight, bias, x = torch.randn(16, 64), torch.randn(16), torch.randn(40, 64)
+    x[:, 0], weight[:, 0] = 200 + 40 * x[:, 0], 0.02 * weight[:, 0]
+    product = int8_training._Product(weight, bias, torch.stack(x.aminmax(dim=0)))
+    expected = functional.linear(x, weight, bias)
+    assert (product(x) - expected).norm() < 0.03 * expected.norm()
+
+
+def test_the_compiled_product_is_the_uncompiled_one():
+    torch.manual_seed(0)
+    product, x = (
+        int8_training._Product(torch.randn(16, 32), torch.randn(16), None),
+        torch.randn(8, 32),
+    )
+    expected = product(x)
+    with torch.compiler.set_stance("default"):
+        if not int8_training.can_compile():
+            pytest.skip("there is no C++ compiler")
+        torch.testing.assert_close(product(x), expected, atol=0.05, rtol=0.01)
+
+
 def test_the_rounding_does_not_depend_on_the_adapters_so_that_a_run_can_resume(adapted):
     transformer, weights, sample = adapted
     early = int8_training.int8_training_copy(transformer, sample).eval()
@@ -71,6 +94,7 @@ def test_the_rounding_does_not_depend_on_the_adapters_so_that_a_run_can_resume(a
     ("asked", "precision", "used"),
     [(True, "bf16", True), (True, "fp32", False), (False, "bf16", False)],
 )
+@pytest.mark.filterwarnings("ignore:train_in_int8 needs")
 def test_a_pipeline_learns_in_int8_only_where_it_is_asked_for_and_helps(
     make_tiny, monkeypatch, asked, precision, used
 ):
@@ -90,6 +114,7 @@ def test_a_pipeline_learns_in_int8_only_where_it_is_asked_for_and_helps(
 def test_an_encoder_that_trains_in_full_keeps_to_floats(tiny_encoder):
     encoder = build_encoder(tiny_encoder, adapter_rank=0, frozen_share=0.0).initialize()
     encoder.precision, encoder.backbone.copies.trains_in_int8 = "bf16", True
-    vectors, backprop = encoder.begin_update([spacy.blank("en")("Ines sold the van.")])
+    with pytest.warns(UserWarning, match="train_in_int8 needs adapters"):
+        vectors, backprop = encoder.begin_update([spacy.blank("en")("Ines sold the van.")])
     backprop(vectors)
     assert encoder.backbone.trainable()["encoder.layer.0.output.dense.weight"].grad is not None

@@ -199,7 +199,8 @@ class Backbone(HFShim):
 
     def __getstate__(self) -> dict[str, Any]:
         self.wake()
-        return vars(self) | {"copies": FloatCopies(), "_engine": None}
+        copies = FloatCopies(trains_in_int8=self.copies.trains_in_int8)
+        return vars(self) | {"copies": copies, "_engine": None}
 
     def _reset(self) -> None:
         self.copies, self._engine, self._origin = FloatCopies(), None, None

@@ -1,5 +1,6 @@
 """The copies of a transformer that run it in torch: one to train and one to predict, by type."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -13,8 +14,8 @@ from spacy_coref.runtime import layers, processor
 class FloatCopies:
     """Each is made when it is first asked for."""
 
-    def __init__(self) -> None:
-        self.trains_in_int8 = False
+    def __init__(self, *, trains_in_int8: bool = False) -> None:
+        self.trains_in_int8 = trains_in_int8
         self._training: dict[torch.dtype, Any] = {}
         self._merged: dict[torch.dtype, Any] = {}
 
@@ -22,12 +23,8 @@ class FloatCopies:
         self, transformer: Any, dtype: torch.dtype, sample: Callable[[], Tensor]
     ) -> Any:
         if dtype not in self._training:
-            if self.trains_in_int8 and _gains_from_int8(transformer, dtype):
-                # Imported late, as it brings in torch's compiler.
-                from spacy_coref.models.encoder.int8_training import int8_training_copy
-
-                copy = int8_training_copy(transformer, sample())
-            else:
+            copy = _int8_copy(transformer, dtype, sample) if self.trains_in_int8 else None
+            if copy is None:
                 copy = adapters.training_copy(transformer, dtype)
             self._training[dtype] = _with_fastest_attention(copy, dtype)
         return self._training[dtype]
@@ -43,9 +40,21 @@ class FloatCopies:
         self._merged = {}
 
 
-def _gains_from_int8(transformer: Any, dtype: torch.dtype) -> bool:
-    is_fast = _is_bf16_on_cpu(transformer, dtype) and processor.has_int8_products()
-    return is_fast and layers.is_supported(transformer.config) and adapters.has_any(transformer)
+def _int8_copy(transformer: Any, dtype: torch.dtype, sample: Callable[[], Tensor]) -> Any:
+    """None, with a warning, where it would save no time."""
+    # Imported late, as it brings in torch's compiler.
+    from spacy_coref.models.encoder.int8_training import can_compile, int8_training_copy
+
+    if not (_is_bf16_on_cpu(transformer, dtype) and processor.has_int8_products()):
+        need = "a CPU with AVX-512 VNNI that trains in bf16"
+    elif not (layers.is_supported(transformer.config) and adapters.has_any(transformer)):
+        need = "adapters on a BERT, RoBERTa or XLM-R encoder"
+    elif not can_compile():
+        need = "a C++ compiler and Python's headers"
+    else:
+        return int8_training_copy(transformer, sample())
+    warnings.warn(f"train_in_int8 needs {need}, so this run trains in floats.", stacklevel=1)
+    return None
 
 
 def _with_fastest_attention(copy: Any, dtype: torch.dtype) -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch._dynamo.exc import BackendCompilerFailed
 
 from spacy_coref.runtime.quantising import rounded, smoothing
 
@@ -26,11 +27,20 @@ def int8_training_copy(transformer: Any, sample: Tensor) -> Any:
     return copy.deepcopy(transformer, shared)
 
 
+def can_compile() -> bool:
+    try:
+        _Product(torch.ones(16, 32), torch.ones(16), None)(torch.ones(8, 32))
+    except BackendCompilerFailed:
+        return False
+    return True
+
+
 @torch.no_grad()
 def _input_ranges(transformer: Any, sample: Tensor) -> dict[nn.Module, Tensor]:
     """Measured without the adapters, so that a resumed run rounds as it did before."""
     shared: dict[int, Any] = {id(weight): weight for weight in transformer.parameters()}
-    originals, ranges = {}, {}
+    originals: dict[nn.Module, nn.Module] = {}
+    ranges: dict[nn.Module, Tensor] = {}
 
     def note(probe: nn.Module, inputs: tuple[Tensor, ...]) -> None:
         ranges[originals[probe]] = torch.stack(inputs[0].flatten(0, 1).aminmax(dim=0))
@@ -100,7 +110,7 @@ class _Product:
         self.outputs = torch.stack([scale[:, 0], whole.sum(1), bias + weight @ centre])
 
     def __call__(self, x: Tensor) -> Tensor:
-        # One state for every call, or each function would be compiled again for each.
+        # Each mix of the gradient and autocast modes would be compiled apart.
         with torch.no_grad(), torch.autocast("cpu", enabled=False):
             whole, middles, steps = _round(x.detach().contiguous(), self.inputs)
             return _restore(torch._int_mm(whole, self.weight), middles, steps, self.outputs)

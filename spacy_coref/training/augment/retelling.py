@@ -54,7 +54,10 @@ def retell(document: Document, rng: random.Random) -> Iterator[Document]:
 
 
 def with_occupations(document: Document, rng: random.Random) -> Document | None:
-    """A text about named people, with an occupation for each name and the pronouns as they were."""
+    """An occupation for each name, with the pronouns as they were. None if it has no he or she.
+
+    Every other mention must be a first name, as in WinoGrande's sentences about people.
+    """
     words = document.words
     nouns = [[m for m in c.mentions if not is_he_or_she(document, m)] for c in document.clusters]
     if sum(map(len, nouns)) == sum(len(cluster.mentions) for cluster in document.clusters):
