@@ -13,11 +13,7 @@ from spacy_coref.storage.bundled import BUNDLED
 
 _HERE = Path(__file__).parent
 _NOTICES = "LICENSES_SOURCES"
-_MORE_CREDITS = {
-    "MiniLM": "credits_distilled.json",
-    "xlm-roberta": "credits_multilingual.json",
-    "/roberta-large": "credits_large.json",
-}
+_MORE_CREDITS = {"MiniLM": "credits_distilled.json", "xlm-roberta": "credits_multilingual.json"}
 
 
 def read_json(path: Path) -> dict[str, Any]:
@@ -43,7 +39,7 @@ def inherit_credits(pipeline: Path, start: Path) -> None:
 def add_credits(pipeline: Path) -> None:
     """Those of the bundled models."""
     credits = read_json(_HERE / "credits.json")
-    # The other models learnt from en_coref_base, so its sources are theirs too.
+    # The models teach one another, so they share these sources.
     for encoder, file in _MORE_CREDITS.items():
         if _has_encoder(pipeline, encoder):
             more = read_json(_HERE / file)

@@ -14,6 +14,7 @@ OWN = {"name": "Our contracts"}
 @pytest.mark.parametrize(
     ("model", "is_small"),
     [
+        ("en_coref_large", False),
         ("en_coref_base", False),
         ("en_coref_medium", True),
         ("en_coref_fast", True),
