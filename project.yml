@@ -18,9 +18,11 @@ vars:
   teacher: "en_coref_base"
   texts: ""
   distil_steps: 2000
+  # For `lessons`, in which en_coref_large teaches the bundled model that `name` gives.
+  lesson_steps: 1000
   # For `large`: the steps of its two phases.
   large_start_steps: 150
-  large_steps: 1800
+  large_steps: 2200
   # For `multilingual`: the steps of its three phases.
   xx_start_steps: 300
   xx_transfer_steps: 200
@@ -36,7 +38,8 @@ vars:
   gpu_id: -1
   # The split of a corpus that is scored.
   split: "dev"
-  # The folder in corpus/ from which `evaluate` takes CRAFT: "large" after the workflow `large`.
+  # The folder in corpus/ from which `evaluate` takes CRAFT: "large" or "lessons" after
+  # the workflow of that name.
   modern: "modern"
 
 directories: ["assets", "corpus", "training", "packages"]
@@ -65,6 +68,15 @@ assets:
   - dest: "assets/winogrande.zip"
     url: "https://codeload.github.com/zhang-edward/WinoGrande/zip/ea61ada"
     description: "A copy of WinoGrande 1.1 (CC BY 2.0)"
+  - dest: "assets/raw/re-docred.zip"
+    url: "https://codeload.github.com/tonytan48/Re-DocRED/zip/ccfb54f"
+    description: "Re-DocRED (MIT, text from Wikipedia), as raw text"
+  - dest: "assets/raw/qmsum.zip"
+    url: "https://codeload.github.com/Yale-LILY/QMSum/zip/83d7768"
+    description: "QMSum (MIT), as raw text"
+  - dest: "assets/raw/site-policy.zip"
+    url: "https://codeload.github.com/github/site-policy/zip/1299259"
+    description: "GitHub's site policies (CC0), as raw text"
   - dest: "assets/winobias.zip"
     url: "https://codeload.github.com/uclanlp/corefBias/zip/0bce984"
     description: "WinoBias (MIT), for evaluation only"
@@ -88,6 +100,7 @@ workflows:
   train: ["corpus", "fit", "refine", "modern-corpus", "modern", "parts"]
   large: ["corpus", "large-corpus", "large-start", "large-fit", "large-parts"]
   distil: ["corpus", "teach", "student-parts"]
+  lessons: ["corpus", "lessons-corpus", "lessons-fit", "lessons-parts"]
   all: ["corpus", "fit", "refine", "modern-corpus", "modern", "parts", "evaluate", "package"]
   multilingual: ["corpus", "xx-corpus", "xx-start", "xx-transfer", "xx-fit", "xx-evaluate"]
   dutch: ["dutch-corpus", "dutch-fit", "dutch-evaluate", "dutch-package"]
@@ -136,7 +149,7 @@ commands:
       - >-
         python scripts/unquote.py scripts/write_news.py "${vars.corpora}"
         "training/${vars.name}_refined/compact" ${vars.news_texts} corpus/modern/train/tne.spacy
-    deps: ["corpus/retold", "corpus/dev", "assets/behaviour/train.txt", "assets/genres/train.txt", "training/${vars.name}_refined/compact"]
+    deps: ["corpus/retold", "corpus/dev", "assets/behaviour/train.txt", "assets/genres/train.txt", "assets/names/train.txt", "training/${vars.name}_refined/compact"]
     outputs: ["corpus/modern"]
 
   - name: "modern"
@@ -168,7 +181,7 @@ commands:
       - 'python scripts/unquote.py scripts/write_modern.py "${vars.corpora}" corpus corpus/large'
       - 'python scripts/unquote.py scripts/write_occupations.py "${vars.corpora}" corpus/large/train/occupations.spacy'
       - 'python scripts/unquote.py scripts/write_news.py "${vars.corpora}" en_coref_base ${vars.news_texts} corpus/large/train/tne.spacy'
-    deps: ["corpus/retold", "corpus/dev", "assets/behaviour/train.txt", "assets/genres/train.txt"]
+    deps: ["corpus/retold", "corpus/dev", "assets/behaviour/train.txt", "assets/genres/train.txt", "assets/names/train.txt"]
     outputs: ["corpus/large"]
 
   - name: "large-start"
@@ -197,6 +210,39 @@ commands:
     script:
       - "python scripts/fit_parts.py training/large_fitted/compact corpus/groups.spacy training/large"
     deps: ["corpus/groups.spacy", "training/large_fitted/compact"]
+    no_skip: true
+
+  - name: "lessons-corpus"
+    help: "Write the modern corpus, with raw news, Wikipedia, meetings and policies"
+    script:
+      - 'python scripts/unquote.py scripts/unpack_assets.py "${vars.corpora}" craft winogrande raw/re-docred raw/qmsum raw/site-policy'
+      - 'python scripts/unquote.py scripts/write_modern.py "${vars.corpora}" corpus corpus/lessons'
+      - 'python scripts/unquote.py scripts/write_occupations.py "${vars.corpora}" corpus/lessons/train/occupations.spacy'
+      - 'python scripts/unquote.py scripts/write_lessons.py "${vars.corpora}" corpus/lessons/train'
+    deps: ["corpus/retold", "corpus/dev", "assets/behaviour/train.txt", "assets/genres/train.txt", "assets/names/train.txt"]
+    outputs: ["corpus/lessons"]
+
+  - name: "lessons-fit"
+    help: "Train a bundled model further on that corpus, with en_coref_large as its teacher"
+    script:
+      - >-
+        python scripts/unquote.py -m spacy_coref train
+        configs/lessons.cfg --output "training/${vars.name}_pupil"
+        --paths.start "en_coref_${vars.name}"
+        --paths.train corpus/lessons/train --paths.dev corpus/lessons/dev
+        --initialize.components.neural_coref.train_in_int8 true
+        --training.max_steps ${vars.lesson_steps} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/lessons"]
+    no_skip: true
+
+  - name: "lessons-parts"
+    help: "Teach that model split antecedents"
+    script:
+      - >-
+        python scripts/unquote.py scripts/fit_parts.py
+        "training/${vars.name}_pupil/compact" corpus/groups.spacy
+        "training/${vars.name}_lessons"
+    deps: ["corpus/groups.spacy", "training/${vars.name}_pupil/compact"]
     no_skip: true
 
   - name: "teach"

@@ -3,6 +3,8 @@
 PEER_PYTHON is the interpreter of an environment that has fastcoref. A corpus is a `.spacy` file,
 GAP's `.tsv` or one `.txt`. Each system runs in a process of its own, on the same cores. Needs Linux
 or macOS.
+
+`--plot` also scores each model on all of the first corpus, which must then be a `.spacy` file.
 """
 
 import json
@@ -10,6 +12,7 @@ import os
 import subprocess
 import sys
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -18,11 +21,12 @@ from typing import Annotated, Any
 import spacy
 import typer
 
+from spacy_coref import evaluation
 from spacy_coref.annotations.docbin import read_docbin
 from spacy_coref.formats.gap import read_gap
 from spacy_coref.formats.spacing import text_of
+from spacy_coref.storage.bundled import bundled_names
 
-MODELS = ("en_coref_base", "en_coref_medium", "en_coref_fast")
 PEER = "F-coref"
 LABELS = {"peak": "peak memory, MiB", "first": "first result, s", "delay": "one sentence, ms"}
 RUNNER = Path(__file__).with_name("speed_runner.py")
@@ -50,6 +54,20 @@ def figures(result: dict[str, Any], n_words: dict[str, int]) -> dict[str, float]
     return speeds | {label: result[key] for key, label in LABELS.items()}
 
 
+def draw_models(
+    path: Path, rounds: list[dict[str, dict[str, float]]], corpus: Path, precision: str
+) -> None:
+    from speed_plot import draw
+
+    label, ratios, scores = f"{corpus.stem}, words/s", {}, {}
+    for name in filter(PEER.__ne__, rounds[0]):
+        each = [own[name][label] / own[PEER][label] for own in rounds]
+        ratios[name] = [min(each), median(each), max(each)]
+        result = evaluation.evaluate(name, corpus, settings={"precision": precision})
+        scores[name] = 100 * result.report["conll"]
+    draw(path, ratios, scores, peer=PEER, corpus=f"{corpus.parent.name}/{corpus.name}")
+
+
 def main(
     peer_python: str,
     corpora: list[Path],
@@ -57,14 +75,19 @@ def main(
     precision: str = "auto",
     every: Annotated[int, typer.Option(min=1, help="Take every nth text.")] = 1,
     runs: Annotated[int, typer.Option(min=1, help="How often each system runs.")] = 3,
+    plot: Annotated[Path | None, typer.Option(help="Draw accuracy against speed here.")] = None,
 ) -> None:
+    if plot and corpora[0].suffix != ".spacy":
+        sys.exit("--plot scores the models on the first corpus, so give a .spacy file first.")
+    if plot and not find_spec("matplotlib"):
+        sys.exit("--plot needs matplotlib: pip install matplotlib")
     texts = {path.stem: read_texts(path)[::every] for path in corpora}
     tokenizer = spacy.blank("en").tokenizer
     n_words = {name: sum(map(len, tokenizer.pipe(own))) for name, own in texts.items()}
     with TemporaryDirectory() as folder:
         os.environ["SPACY_COREF_CACHE"] = folder
         systems = {PEER: (peer_python, "peer", folder)}
-        systems |= {name: (sys.executable, name, precision) for name in model or MODELS}
+        systems |= {name: (sys.executable, name, precision) for name in model or bundled_names()}
         # Each first run fills a cache, and brings the system's files into memory.
         for name, command in systems.items():
             cold = run(*command, texts={})
@@ -77,6 +100,7 @@ def main(
             }
             for _ in range(runs)
         ]
+        del os.environ["SPACY_COREF_CACHE"]
     for name in systems:
         print(name)
         for label in rounds[0][name]:
@@ -84,6 +108,8 @@ def main(
             ratios = [own[name][label] / own[PEER][label] for own in rounds]
             spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
             print(f"  {label}: {value:,.1f}, {median(ratios):.2f}× ({spread})")
+    if plot:
+        draw_models(plot, rounds, corpora[0], precision)
 
 
 if __name__ == "__main__":

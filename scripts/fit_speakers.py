@@ -42,7 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("litbank", type=Path, metavar="LITBANK")
     parser.add_argument("corpus", type=Path, metavar="CORPUS")
-    # The largest model has all but learnt the excerpts by heart, and would be trusted too much.
+    # The larger models have all but learnt the excerpts by heart, and would be trusted too much.
     parser.add_argument("--model", default="en_coref_medium")
     options = parser.parse_args()
     nlp = spacy.blank("en")

@@ -54,6 +54,14 @@ CORPORA = {
         r"data/(train_l|dev)\.jsonl",
         "f143159c7d79d360840650cd35518e0b50c5b15a018637bf82d8070a61e54696",
     ),
+    "raw/re-docred": (
+        r"data/(dev|test)_revised\.json",
+        "a8668597952c126730a7dc499b2f873030534b4ebe1889d27f294f9ea94997ff",
+    ),
+    "raw/qmsum": (
+        r"data/ALL/jsonl/val\.jsonl",
+        "5784042dd820826e2ca89476c24931b3286f1cbb1e2598d98dc1c5d9ca5d7a77",
+    ),
     "winobias": (
         r"WinoBias/wino/data/(pro|anti)_stereotyped_type[12]\.txt\.dev",
         "467c6e26b86f32bef7ae11dd02b42d3d96fa4b10e70910facf29e0d71cfbd7b6",
@@ -67,7 +75,8 @@ CORPORA = {
         r"|Mademoiselle\w+-[13])\.(ann|txt)",
         "27eb6c00bbf5e7cdbbfb28c81271055814f4cb2a6ec7ee3d2cb1ba1db0c4b2e7",
     ),
-    # xx_coref_base learnt from copies of parts of these, so their checksums are not known.
+    # The models learnt from copies of parts of these, so their checksums are not known.
+    "raw/site-policy": (r"Policies/[\w-]+/[\w.-]+\.md", None),
     "narc": (r"data/v1\.0/annotation_bokmaal/[\w~-]+\.(ann|txt)", None),
     "gerdracor": (r"conll/part/\w[^/]*\.conll", None),
     "corefud-samples": (r"data/[\w-]+/(es_ancora|ru_rucor)-corefud-dev\.conllu", None),

@@ -35,6 +35,7 @@ def write_modern(corpora: Path, corpus: Path, out: Path) -> Iterator[str]:
         "train/handover": _handovers(corpus / "retold"),
         "train/behaviour": _written(ASSETS / "behaviour/train.txt"),
         "train/genres": _written(ASSETS / "genres/train.txt"),
+        "train/names": _written(ASSETS / "names/train.txt"),
     }
     for name, stream in files.items():
         documents = [replace(document, genre=Path(name).name) for document in stream]

@@ -10,6 +10,7 @@ from itertools import islice, tee
 from pathlib import Path
 
 import spacy
+from raw_texts import tne_training_file
 
 from spacy_coref.annotations.docbin import write_docbin
 from spacy_coref.annotations.documents import to_doc, to_document
@@ -18,10 +19,7 @@ from spacy_coref.formats.tne import read_tne
 from spacy_coref.training.matching import match_by_head
 
 
-def news(folder: Path, model: str, n_texts: int) -> Iterator[Document]:
-    published, rebuilt = folder / "train-v1.1.jsonl.gz", folder / "train-from-pages.jsonl.gz"
-    # The second has the same fields, rebuilt from the HTML pages of TNE's repository.
-    path = rebuilt if rebuilt.exists() and not published.exists() else published
+def news(path: Path, model: str, n_texts: int) -> Iterator[Document]:
     nlp = spacy.blank("en")
     nlp.add_pipe("neural_coref", config={"pretrained": model, "scheme": "gum"})
     labelled, texts = tee(islice(read_tne(path), n_texts))
@@ -35,7 +33,7 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     corpora, model, n_texts, output = sys.argv[1:]
     try:
-        documents = list(news(Path(corpora, "tne/data"), model, int(n_texts)))
+        documents = list(news(tne_training_file(Path(corpora)), model, int(n_texts)))
         write_docbin(documents, output)
     except (CorefError, OSError) as error:
         sys.exit(f"Error: {error}")

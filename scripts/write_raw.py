@@ -23,23 +23,23 @@ _PARAGRAPHS, _EVERY = 15, 5
 
 def raw_documents(corpora: Path, own: Path | None) -> Iterator[Document]:
     for name, text in news(corpora):
-        yield from _versions(name, text, "raw_news", "gum")
+        yield from versions(name, text, "raw_news", "gum")
     for example in read_gap(corpora / "gap/gap-development.tsv"):
-        yield from _versions(example.id, example.text, "gap")
+        yield from versions(example.id, example.text, "gap")
     for name, text in novels(corpora):
         paragraphs = text.split("\n\n")
         for start in range(_PARAGRAPHS * _EVERY, len(paragraphs), _PARAGRAPHS * _EVERY):
             passage = "\n\n".join(paragraphs[start : start + _PARAGRAPHS])
-            yield from _versions(f"{name}:{start}", passage, "raw_novel", "litbank")
+            yield from versions(f"{name}:{start}", passage, "raw_novel", "litbank")
     if own is not None:
         if not (paths := sorted(own.rglob("*.txt"))):
             raise CorefError(f"{own} is no folder of .txt files.")
         for path in paths:
             text = Source(path).text().removeprefix("\ufeff")
-            yield from _versions(str(path.relative_to(own)), text, "own", "gum", "litbank")
+            yield from versions(str(path.relative_to(own)), text, "own", "gum", "litbank")
 
 
-def _versions(name: str, text: str, genre: str, *other_schemes: str) -> Iterator[Document]:
+def versions(name: str, text: str, genre: str, *other_schemes: str) -> Iterator[Document]:
     """A partial document with no mentions says nothing, so the teacher's word counts."""
     document = replace(document_from_text(name, text, []), genre=genre, partial=True)
     for scheme in (DEFAULT_SCHEME, *other_schemes):

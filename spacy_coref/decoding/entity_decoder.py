@@ -202,10 +202,13 @@ class _Decisions:
         return self.groups[members]
 
     def _unfamiliar_name(self, mention: int) -> Entity | None:
-        """A "he" or "she" with nobody to refer to shows that a doubtful word was a name."""
-        if self.roles[mention].person not in (MASCULINE, FEMININE):
-            return None
+        """A "he" or "she" with nobody to refer to shows that a doubtful word was a name.
+
+        A model that knows names leaves such a pronoun unlinked on purpose: "Mary came. He sat."
+        """
         passage = self.passage
+        if self.roles[mention].person not in (MASCULINE, FEMININE) or passage.ranking.knows_names:
+            return None
         for place in self.evidence.candidates(mention):
             row, candidate = self.tracker.rows[place], place - self.assignment.first_row
             if row and row.entity.size == 1 and candidate >= 0 and passage.word_of(candidate):

@@ -70,6 +70,7 @@ class Ranking:
     scores: NDArray[np.float32]  # (n_mentions, n_antecedents), -inf where there is no candidate
     splits: Mapping[int, Split] = field(default_factory=dict)  # by mention
     types: NDArray[np.float32] | None = None  # (n_mentions, n_types), probabilities
+    knows_names: bool = False  # as its scheme says
 
     @classmethod
     def empty(cls) -> "Ranking":

@@ -101,8 +101,11 @@ class Pack:
                     if low <= row < high
                 },
                 types=None if probabilities is None else probabilities[low:high],
+                knows_names=task.scheme.knows_names,
             )
-            for start, low, high in zip(self.doc_starts, bounds, bounds[1:], strict=False)
+            for task, start, low, high in zip(
+                self.tasks, self.doc_starts, bounds, bounds[1:], strict=False
+            )
         ]
 
     def before_the_next(self, mentions: Mentions) -> Mentions:

@@ -14,6 +14,8 @@ class Scheme:
     parts: bool = False  # whether it marks split antecedents
     # The slope and intercept that turn a link's log-odds into calibrated ones.
     calibration: tuple[float, float] = (1.0, 0.0)
+    # Whether the model itself links rare names, and so needs no rule for them.
+    knows_names: bool = False
 
 
 @dataclass

@@ -58,7 +58,8 @@ def start_from(student: RankerHead, teacher: RankerHead, *, own: Tensor, taught:
     for name, weight in student.named_parameters():
         if any(weight is table for table in tables):
             state[name] = torch.cat([state[name], weight[len(state[name]) :]])
-    student.load_state_dict(state)
+    # A stage that only one of them has, such as another pruner, is left as it is.
+    student.load_state_dict(state, strict=False)
 
 
 def _readers(finder: MentionFinder) -> dict[str, nn.Linear]:

@@ -26,6 +26,15 @@ def entities(doc, links, **parts):
     return tracker.read(Passage(doc, ranking, may_cross=False))[0].entities.tolist()
 
 
+@pytest.mark.parametrize(("knows_names", "expected"), [(False, [0, 0]), (True, [0, 1])])
+def test_a_doubtful_name_is_linked_unless_the_model_knows_names(knows_names, expected):
+    scores = np.array([[-np.inf], [-2]], "float32")
+    spans, antecedents = np.array([(0, 1), (3, 4)]), np.zeros((2, 1), int)
+    ranking = Ranking(spans, np.zeros(2), antecedents, scores, knows_names=knows_names)
+    passage = Passage(NLP("Ines came. She sat."), ranking, may_cross=False)
+    assert make_entity_decoder().start().read(passage)[0].entities.tolist() == expected
+
+
 def everything(later, earlier):
     return 5
 

@@ -4,7 +4,10 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin, Span
 
+from spacy_coref.models.schemes import Schemes
 from spacy_coref.runtime.processor import has_bf16
+from spacy_coref.storage.bundled import BUNDLED
+from spacy_coref.storage.catalogue import read_manifest
 
 VAN = "Ines sold the van. She missed it."
 VAN_CLUSTERS = [["Ines", "She"], ["the van", "it"]]
@@ -70,6 +73,14 @@ def test_a_small_model_has_each_scheme(linked, model, scheme):
     found = linked(nlp("Omar lost his hat. A doctor came."))
     assert ["Omar", "his"] in found
     assert (["A doctor"] in found) == (scheme != "ontonotes")
+
+
+def test_the_large_model_has_its_files_schemes_and_no_rule_for_names():
+    # Its encoder is too large a download for a quick test run.
+    schemes = Schemes.from_dict(read_manifest(BUNDLED / "en_coref_large")).known
+    assert list(schemes) == ["ontonotes", "gum", "litbank", "craft"]
+    assert all(scheme.knows_names for scheme in schemes.values())
+    assert sum(file.stat().st_size for file in (BUNDLED / "en_coref_large").iterdir()) <= 30e6
 
 
 def test_mentions_are_found_to_the_end_of_a_text_without_punctuation(bundled):

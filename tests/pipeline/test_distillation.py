@@ -39,6 +39,20 @@ def test_a_head_of_other_sizes_is_refused(make_student):
         make_student(head={"mention_width": 16})
 
 
+@pytest.mark.parametrize(
+    "stage",
+    [
+        {"pruner": {"@misc": "spacy_coref.Nearest.v1"}},
+        {"inference": {"@misc": "spacy_coref.HigherOrder.v1"}},
+    ],
+)
+def test_a_student_may_have_stages_that_its_teacher_lacks(make_student, stage):
+    nlp, examples = make_student(head=stage)
+    optimizer = Adam(0.003)
+    losses = [nlp.update(examples, sgd=optimizer)["neural_coref"] for _ in range(10)]
+    assert losses[-1] < losses[0]
+
+
 def test_whole_layers_are_stored_in_8_bits(make_student, tmp_path):
     nlp, examples = make_student(frozen_share=0.5)
     nlp.update(examples, sgd=Adam(0.05))

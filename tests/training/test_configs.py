@@ -27,7 +27,7 @@ BY_NAME = (
     "ontonotes",
 )
 STUDENTS = ("fast", "large_start", "multilingual_start")
-CONTINUED = ("large", "modern", "multilingual", "refine")
+CONTINUED = ("large", "lessons", "modern", "multilingual", "refine")
 
 
 @pytest.mark.parametrize(
@@ -49,6 +49,7 @@ def test_a_config_runs_under_spacy_train(
         "multilingual_start": student,
         **{own: {"paths.start": str(saved_tiny)} for own in CONTINUED},
         "large": {"paths.start": str(saved_tiny), **UNCOMPILED},
+        "lessons": {"paths.start": str(saved_tiny), "paths.teacher": str(saved_tiny)},
         "finetune": {"components.neural_coref.pretrained": str(saved_tiny)},
         "listener": {"components.transformer.model.name": tiny_encoder},
     }
