@@ -54,6 +54,12 @@ def figures(result: dict[str, Any], n_words: dict[str, int]) -> dict[str, float]
     return speeds | {label: result[key] for key, label in LABELS.items()}
 
 
+def over_peer(rounds: list[dict[str, dict[str, float]]], name: str, label: str) -> list[float]:
+    """The lowest, median and highest of a system's figure over the peer's in the same round."""
+    ratios = [own[name][label] / own[PEER][label] for own in rounds]
+    return [min(ratios), median(ratios), max(ratios)]
+
+
 def draw_models(
     path: Path, rounds: list[dict[str, dict[str, float]]], corpus: Path, precision: str
 ) -> None:
@@ -61,8 +67,7 @@ def draw_models(
 
     label, ratios, scores = f"{corpus.stem}, words/s", {}, {}
     for name in filter(PEER.__ne__, rounds[0]):
-        each = [own[name][label] / own[PEER][label] for own in rounds]
-        ratios[name] = [min(each), median(each), max(each)]
+        ratios[name] = over_peer(rounds, name, label)
         result = evaluation.evaluate(name, corpus, settings={"precision": precision})
         scores[name] = 100 * result.report["conll"]
     draw(path, ratios, scores, peer=PEER, corpus=f"{corpus.parent.name}/{corpus.name}")
@@ -105,9 +110,8 @@ def main(
         print(name)
         for label in rounds[0][name]:
             value = median(own[name][label] for own in rounds)
-            ratios = [own[name][label] / own[PEER][label] for own in rounds]
-            spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-            print(f"  {label}: {value:,.1f}, {median(ratios):.2f}× ({spread})")
+            low, middle, high = over_peer(rounds, name, label)
+            print(f"  {label}: {value:,.1f}, {middle:.2f}× ({low:.2f} to {high:.2f})")
     if plot:
         draw_models(plot, rounds, corpora[0], precision)
 

@@ -75,7 +75,7 @@ CORPORA = {
         r"|Mademoiselle\w+-[13])\.(ann|txt)",
         "27eb6c00bbf5e7cdbbfb28c81271055814f4cb2a6ec7ee3d2cb1ba1db0c4b2e7",
     ),
-    # The models learnt from copies of parts of these, so their checksums are not known.
+    # Only copies of parts of these were used, so their checksums are not known.
     "raw/site-policy": (r"Policies/[\w-]+/[\w.-]+\.md", None),
     "narc": (r"data/v1\.0/annotation_bokmaal/[\w~-]+\.(ann|txt)", None),
     "gerdracor": (r"conll/part/\w[^/]*\.conll", None),
