@@ -13,6 +13,8 @@ from spacy_coref.formats.tne import IN_GUM_DEV
 
 # All are in the training split of LitBank's fold 0. Dorian Gray is kept for evaluation.
 NOVELS = (11, 36, 45, 76, 84, 113, 120, 219, 345, 514, 1342, 1400)
+# Of the novels, which would outweigh all the rest, a run of paragraphs in every few is kept.
+_PARAGRAPHS, _EVERY = 15, 5
 _IN_GAP_VALIDATION = "Walter Krüger (SS general)"
 # An epoch draws whole documents, and would often draw none of a few long meetings.
 _TURNS = 40
@@ -24,6 +26,13 @@ def novels(corpora: Path) -> Iterator[tuple[str, str]]:
     for number in NOVELS:
         [path] = (corpora / "litbank/original").glob(f"{number}_*.txt")
         yield path.stem, path.read_text(encoding="utf-8")
+
+
+def passages(corpora: Path) -> Iterator[tuple[str, str]]:
+    for name, text in novels(corpora):
+        paragraphs = text.split("\n\n")
+        for start in range(_PARAGRAPHS * _EVERY, len(paragraphs), _PARAGRAPHS * _EVERY):
+            yield f"{name}:{start}", "\n\n".join(paragraphs[start : start + _PARAGRAPHS])
 
 
 def tne_training_file(corpora: Path) -> Path:

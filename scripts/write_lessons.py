@@ -1,4 +1,4 @@
-"""Add modern texts for a teacher to label: `write_lessons.py CORPORA TRAIN`.
+"""Add texts for a teacher to label: `write_lessons.py CORPORA TRAIN`.
 
 TRAIN is the folder that `write_modern.py` wrote. It gets `raw.spacy`.
 """
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from raw_texts import encyclopedia, meetings, news, policies
+from raw_texts import encyclopedia, meetings, news, passages, policies
 from write_raw import versions
 
 from spacy_coref.annotations.docbin import read_docbin, write_docbin
@@ -24,6 +24,8 @@ def lessons(corpora: Path, train: Path) -> Iterator[Document]:
     }.items():
         for name, text in texts:
             yield from versions(name, text, genre, "gum")
+    for name, text in passages(corpora):
+        yield from versions(name, text, "raw_novel", "litbank")
     # These have labels under another scheme, or for one pronoun. With the same words, a text is
     # encoded once for both.
     for name in ("craft", "gap"):

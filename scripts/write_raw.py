@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from raw_texts import news, novels
+from raw_texts import news, passages
 
 from spacy_coref.annotations.docbin import write_docbin
 from spacy_coref.document import DEFAULT_SCHEME, CorefError, Document
@@ -17,20 +17,14 @@ from spacy_coref.formats.characters import document_from_text
 from spacy_coref.formats.gap import read_gap
 from spacy_coref.formats.source import Source
 
-# Of the novels, which would outweigh all the rest, a run of paragraphs in every few is kept.
-_PARAGRAPHS, _EVERY = 15, 5
-
 
 def raw_documents(corpora: Path, own: Path | None) -> Iterator[Document]:
     for name, text in news(corpora):
         yield from versions(name, text, "raw_news", "gum")
     for example in read_gap(corpora / "gap/gap-development.tsv"):
         yield from versions(example.id, example.text, "gap")
-    for name, text in novels(corpora):
-        paragraphs = text.split("\n\n")
-        for start in range(_PARAGRAPHS * _EVERY, len(paragraphs), _PARAGRAPHS * _EVERY):
-            passage = "\n\n".join(paragraphs[start : start + _PARAGRAPHS])
-            yield from versions(f"{name}:{start}", passage, "raw_novel", "litbank")
+    for name, text in passages(corpora):
+        yield from versions(name, text, "raw_novel", "litbank")
     if own is not None:
         if not (paths := sorted(own.rglob("*.txt"))):
             raise CorefError(f"{own} is no folder of .txt files.")

@@ -1,5 +1,6 @@
 """Corpus readers. spaCy's own loses `doc.spans` when it cuts a document, and hides speakers."""
 
+import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -106,15 +107,15 @@ class _Excerpts:
         return singleton_schemes(documents)
 
     def _cut(self, versions: Versions) -> Iterator[Versions]:
-        if self.rng.random() >= self.genre_rates.get(versions[0].genre or "", 1):
-            return
-        cuts = places_to_cut(versions)
-        size = self.long_words if self.rng.random() < self.long_share else self.max_words
-        parts = list(cover(cuts, max_words=size, rng=self.rng))
-        if not versions[0].partial:
-            parts += snippets(cuts, share=self.snippet_share, rng=self.rng)
-        for part in parts:
-            yield [select_words(document, part) for document in versions]
+        rate = self.genre_rates.get(versions[0].genre or "", 1)
+        for _ in range(math.ceil(rate - self.rng.random())):
+            cuts = places_to_cut(versions)
+            size = self.long_words if self.rng.random() < self.long_share else self.max_words
+            parts = list(cover(cuts, max_words=size, rng=self.rng))
+            if not versions[0].partial:
+                parts += snippets(cuts, share=self.snippet_share, rng=self.rng)
+            for part in parts:
+                yield [select_words(document, part) for document in versions]
 
     def _shuffled(self, parts: list[Versions]) -> list[Versions]:
         self.rng.shuffle(parts)
