@@ -2,6 +2,7 @@
 
 from torch import Tensor, nn
 
+from spacy_coref.nn.linear import Linear
 from spacy_coref.nn.pair_features import N_WORD_FEATURES, PlaceEmbedder
 from spacy_coref.nn.stages import Mentions
 
@@ -15,13 +16,13 @@ class FineScorer(nn.Module):
 
     def __init__(self, *, mention_width: int, width: int) -> None:
         super().__init__()
-        self.later = nn.Linear(mention_width, width)
-        self.earlier = nn.Linear(mention_width, width, bias=False)
-        self.product = nn.Linear(mention_width, width, bias=False)
+        self.later = Linear(mention_width, width)
+        self.earlier = Linear(mention_width, width, bias=False)
+        self.product = Linear(mention_width, width, bias=False)
         self.words = nn.Linear(N_WORD_FEATURES, width, bias=False)
         self.places = PlaceEmbedder(width=width)
         self.output = nn.Sequential(
-            nn.GELU(), nn.Linear(width, width // 2), nn.GELU(), nn.Linear(width // 2, 1)
+            nn.GELU(), Linear(width, width // 2), nn.GELU(), nn.Linear(width // 2, 1)
         )
 
     def project(self, vectors: Tensor) -> tuple[Tensor, Tensor]:

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from spacy_coref.nn.linear import Linear
 from spacy_coref.nn.spans import SpanEmbedder
 
 # Tokens whose spans are scored at once: their vectors then stay in the processor's cache.
@@ -26,7 +27,7 @@ class MentionScorer(nn.Module):
         self.embedder = SpanEmbedder(
             token_width=token_width, width=width, max_span_width=max_span_width
         )
-        self.boundaries = nn.Linear(token_width, 2 * (width // 4))
+        self.boundaries = Linear(token_width, 2 * (width // 4))
         self.output = nn.Linear(width, n_schemes)
         # About one span in a hundred is a mention.
         nn.init.constant_(self.output.bias, -4.0)

@@ -6,6 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from spacy_coref.nn.linear import Linear
+
 # Above any token offset, so that a span packs into one integer that sorts in text order.
 _STRIDE = 2**31
 
@@ -63,9 +65,9 @@ class SpanEmbedder(nn.Module):
     def __init__(self, *, token_width: int, width: int, max_span_width: int) -> None:
         super().__init__()
         self.max_span_width = max_span_width
-        self.first = nn.Linear(token_width, width)
-        self.last = nn.Linear(token_width, width, bias=False)
-        self.content = nn.Linear(token_width, width, bias=False)
+        self.first = Linear(token_width, width)
+        self.last = Linear(token_width, width, bias=False)
+        self.content = Linear(token_width, width, bias=False)
         self.attention = nn.Linear(token_width, 1, bias=False)
         self.widths = nn.Embedding(max_span_width, width)
         nn.init.normal_(self.widths.weight, std=0.02)

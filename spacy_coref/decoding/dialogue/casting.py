@@ -55,7 +55,7 @@ class Casting:
         last = conversation.exchanges[-1:] if floor not in (Floor.OPEN, Floor.ASIDE) else []
         before = [party and identity(party) for e in last for party in (e.speaker, e.listener)]
         named = [self._named_speaker(turn) for turn in turns]
-        natures = {p: self._nature(p, members[p]) for own in found for p in own}
+        natures = {p: self._nature(p, members[p]) for p in {p for own in found for p in own}}
         for party in natures.keys() & named:  # named as a speaker, and so no passing figure
             natures[party].pop("mentioned once", None)
         chosen = _likeliest(found, natures, [p for p in before + named if p is not None])
