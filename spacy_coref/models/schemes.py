@@ -14,7 +14,7 @@ class Scheme:
     parts: bool = False  # whether it marks split antecedents
     # The slope and intercept that turn a link's log-odds into calibrated ones.
     calibration: tuple[float, float] = (1.0, 0.0)
-    # Whether the model itself links rare names, and so needs no rule for them.
+    # False in models that were made for the decoder's rule for rare names, and in their offspring.
     knows_names: bool = False
 
 
@@ -48,7 +48,8 @@ class Schemes:
                 f"The scheme {name!r} is one more than the {limit} that the model has room for. "
                 "Reuse a known scheme, or train a new model with a higher max_schemes."
             )
-        self.known[name] = Scheme(name, row=len(self.known))
+        knows_names = all(scheme.knows_names for scheme in self.known.values())
+        self.known[name] = Scheme(name, row=len(self.known), knows_names=knows_names)
         return self.known[name]
 
     def to_dict(self) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from spacy.tokens import Span
 from spacy_coref.decoding.entity_decoder import make_entity_decoder
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.models.contract import Ranking
+from spacy_coref.models.schemes import Scheme, Schemes
 
 NLP = spacy.blank("en")
 MENTIONS = {"i", "you", "he", "she", "we", "they", "ines", "omar"}
@@ -24,6 +25,13 @@ def entities(doc, links, **parts):
     ranking = Ranking(spans, np.ones(len(tokens)), antecedents, scores)
     tracker = make_entity_decoder(**parts).start()
     return tracker.read(Passage(doc, ranking, may_cross=False))[0].entities.tolist()
+
+
+def test_only_an_older_model_passes_the_rule_for_names_to_a_new_scheme():
+    older = Schemes({"gum": Scheme("gum", row=0)})
+    assert not older.add("mine", limit=8).knows_names
+    newer = Schemes()
+    assert all(newer.add(name, limit=8).knows_names for name in ("gum", "mine"))
 
 
 @pytest.mark.parametrize(("knows_names", "expected"), [(False, [0, 0]), (True, [0, 1])])
