@@ -18,8 +18,9 @@ vars:
   teacher: "en_coref_base"
   texts: ""
   distil_steps: 2000
-  # For `lessons`, in which en_coref_large teaches the bundled model that `name` gives.
-  lesson_steps: 1000
+  # For `lessons`: the model that en_coref_large teaches. `study` takes as many steps.
+  pupil: "en_coref_${vars.name}"
+  lesson_steps: 3600
   # For `large`: the steps of its two phases.
   large_start_steps: 150
   large_steps: 2200
@@ -97,11 +98,11 @@ assets:
     description: "CorefUD 1.3, for Spanish AnCora (CC BY 4.0) and Russian RuCor (CC BY-SA 4.0)"
 
 workflows:
-  train: ["corpus", "fit", "refine", "modern-corpus", "modern", "parts"]
+  train: ["corpus", "fit", "refine", "modern-corpus", "modern", "lessons-corpus", "study", "parts"]
   large: ["corpus", "large-corpus", "large-start", "large-fit", "large-parts"]
   distil: ["corpus", "teach", "student-parts"]
   lessons: ["corpus", "lessons-corpus", "lessons-fit", "lessons-parts"]
-  all: ["corpus", "fit", "refine", "modern-corpus", "modern", "parts", "evaluate", "package"]
+  all: ["corpus", "fit", "refine", "modern-corpus", "modern", "lessons-corpus", "study", "parts", "evaluate", "package"]
   multilingual: ["corpus", "xx-corpus", "xx-start", "xx-transfer", "xx-fit", "xx-evaluate"]
   dutch: ["dutch-corpus", "dutch-fit", "dutch-evaluate", "dutch-package"]
   ontonotes: ["ontonotes-corpus", "ontonotes-fit", "ontonotes-evaluate"]
@@ -164,14 +165,27 @@ commands:
     deps: ["corpus/modern", "training/${vars.name}_refined/compact"]
     no_skip: true
 
+  - name: "study"
+    help: "Train it further on the corpus of lessons, with en_coref_large as its teacher"
+    script:
+      - >-
+        python scripts/unquote.py -m spacy_coref train
+        configs/lessons.cfg --output "training/${vars.name}_studied"
+        --paths.start "training/${vars.name}_modern/compact"
+        --paths.train corpus/lessons/train --paths.dev corpus/lessons/dev
+        --initialize.components.neural_coref.train_in_int8 true
+        --training.max_steps ${vars.lesson_steps} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/lessons", "training/${vars.name}_modern/compact"]
+    no_skip: true
+
   - name: "parts"
-    help: "Teach it split antecedents, and leave the rest as it is"
+    help: "Teach the run's last phase split antecedents, and leave the rest as it is"
     script:
       - >-
         python scripts/unquote.py scripts/fit_parts.py
-        "training/${vars.name}_modern/compact" corpus/groups.spacy
-        "training/${vars.name}"
-    deps: ["corpus/groups.spacy", "training/${vars.name}_modern/compact"]
+        "training/${vars.name}_refined/compact" "training/${vars.name}_modern/compact"
+        "training/${vars.name}_studied/compact" corpus/groups.spacy "training/${vars.name}"
+    deps: ["corpus/groups.spacy", "training/${vars.name}_refined/compact"]
     no_skip: true
 
   - name: "large-corpus"
@@ -213,7 +227,7 @@ commands:
     no_skip: true
 
   - name: "lessons-corpus"
-    help: "Write the modern corpus, with raw news, Wikipedia, meetings and policies"
+    help: "Write the modern corpus, with raw news, Wikipedia, novels, meetings and policies"
     script:
       - 'python scripts/unquote.py scripts/unpack_assets.py "${vars.corpora}" craft winogrande raw/re-docred raw/qmsum raw/site-policy'
       - 'python scripts/unquote.py scripts/write_modern.py "${vars.corpora}" corpus corpus/lessons'
@@ -223,12 +237,12 @@ commands:
     outputs: ["corpus/lessons"]
 
   - name: "lessons-fit"
-    help: "Train a bundled model further on that corpus, with en_coref_large as its teacher"
+    help: "Train a finished model further on that corpus, with en_coref_large as its teacher"
     script:
       - >-
         python scripts/unquote.py -m spacy_coref train
         configs/lessons.cfg --output "training/${vars.name}_pupil"
-        --paths.start "en_coref_${vars.name}"
+        --paths.start "${vars.pupil}"
         --paths.train corpus/lessons/train --paths.dev corpus/lessons/dev
         --initialize.components.neural_coref.train_in_int8 true
         --training.max_steps ${vars.lesson_steps} --gpu-id ${vars.gpu_id}

@@ -1,4 +1,7 @@
-"""Give a model a new scorer of split antecedents: `fit_parts.py MODEL CORPUS OUTPUT`."""
+"""Give a model a new scorer of split antecedents: `fit_parts.py MODEL... CORPUS OUTPUT`.
+
+Of several models, which are the phases of one run, it takes the last that has been trained.
+"""
 
 import sys
 from pathlib import Path
@@ -14,7 +17,8 @@ from spacy_coref.training.run import save_run
 N_EPOCHS = 16
 
 if __name__ == "__main__":
-    model, corpus, output = sys.argv[1:]
+    *phases, corpus, output = sys.argv[1:]
+    model = next((phase for phase in reversed(phases) if Path(phase).exists()), phases[0])
     if Path(output, "model").exists():
         print(f"{output} has a model already. Delete it to train another.")
         sys.exit()

@@ -1,5 +1,6 @@
 """Distillation: a trained model that starts a smaller one off, and labels its raw text."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import replace
@@ -26,35 +27,44 @@ from spacy_coref.pipeline.predicting import clusters_of
 _SAMPLE_TOKENS = 16_000
 # Of the loss on what the head reads from each token, beside the loss on mentions and links.
 _IMITATION_WEIGHT = 3.0
+_OTHER_SIZES = "The head's sizes differ from the teacher's."
 
 
 class Distillation:
     """Stands in for the student's model in an update."""
 
     def __init__(self, trained: Trained, student: Trained, docs: Iterable[Doc]) -> None:
-        """Give the student the head and the schemes of `trained`, its teacher."""
+        """Give the student the head and the schemes of `trained`, its teacher, if they fit."""
         self._trained, self._head, self._student = trained, get_head(trained.model), student.model
         if not all(isinstance(get_head(t.model).ranker, RankerHead) for t in (trained, student)):
             raise CorefError("A teacher and its student must both be span rankers.")
         sample = _sample(docs)
         own, taught = (_word_vectors(model, sample) for model in (student, trained))
+        # A failure would leave a head half copied.
+        fitted, self._imitates = deepcopy(ranker := get_head(student.model).ranker), False
         try:
-            start_from(get_head(student.model).ranker, self._head.ranker, own=own, taught=taught)
+            start_from(fitted, self._head.ranker, own=own, taught=taught)
         except RuntimeError as error:
-            raise CorefError(
-                f"The head's sizes differ from the teacher's. Copy its `head` block. ({error})"
-            ) from None
+            if not student.schemes.known:
+                raise CorefError(f"{_OTHER_SIZES} Copy its `head` block. ({error})") from None
+            warnings.warn(f"{_OTHER_SIZES} It learns only from its labels.", stacklevel=1)
+            return
+        ranker.load_state_dict(fitted.state_dict())
+        self._imitates = True
         student.schemes = deepcopy(trained.schemes)
         # What the two heads' biases differ by is not for the encoder to learn.
-        mine, theirs = features(get_head(student.model).ranker.finder, own), self._features(taught)
+        mine, theirs = features(ranker.finder, own), self._features(taught)
         self._shift = (mine.mean(0) - theirs.mean(0)).detach()
         self._variance = theirs.var(0, correction=0).clamp(min=1e-4)
 
     def begin_update(self, tasks: list[Task]) -> tuple[Outcome, Callable]:
         docs, (encoder, head) = [task.doc for task in tasks], self._student.layers
         taught = get_encoder(self._trained.model).predict(docs)
+        tasks = list(map(self._labelled, tasks, taught))
+        if not self._imitates:
+            return self._student.begin_update(tasks)
         own, backprop_encoder = encoder.begin_update(docs)
-        outcome, backprop_head = head.begin_update((list(map(self._labelled, tasks, taught)), own))
+        outcome, backprop_head = head.begin_update((tasks, own))
         bridge = Bridge(own, get_head(self._student).device, is_train=True)
         bridge.loss = loss = self._imitation_loss(docs, bridge.vectors, taught)
 
@@ -69,13 +79,15 @@ class Distillation:
         assert task.labels
         if not len(task.doc) or task.labels.complete or task.labels.mentions:
             return task
-        if task.scheme.row >= len(known := self._trained.schemes.known):
+        known = self._trained.schemes.known
+        # An example with no annotation at all names no scheme, and gets the first.
+        if (name := task.scheme.name or next(iter(known))) not in known:
             raise CorefError(f"Give raw text one of the teacher's schemes: {list(known)}.")
-        head = self._trained.model.get_ref("head")
-        [ranking] = head.predict(([replace(task, labels=None)], [vectors])).rankings
+        head, scheme = self._trained.model.get_ref("head"), known[name]
+        [ranking] = head.predict(([Task(task.doc, scheme)], [vectors])).rankings
         choices, _ = make_entity_decoder().start().read(Passage(task.doc, ranking, may_cross=False))
         # Lone mentions stay under every scheme, as they do in an excerpt of gold data.
-        clusters = clusters_of(choices, Scheme("", task.scheme.row, singletons=True), 0)
+        clusters = clusters_of(choices, Scheme("", scheme.row, singletons=True), 0)
         mentions = {span: n for n, cluster in enumerate(clusters) for span in cluster.spans}
         parts = {n: cluster.parts for n, cluster in enumerate(clusters) if cluster.parts}
         types = {n: cluster.type for n, cluster in enumerate(clusters) if cluster.type}

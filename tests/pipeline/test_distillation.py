@@ -1,10 +1,12 @@
 from dataclasses import replace
 
 import pytest
+import spacy
 import torch
 from thinc.api import Adam
 
 from spacy_coref.document import CorefError
+from spacy_coref.models.span_ranker import get_head
 from spacy_coref.storage.model_files import load_model, save_model
 from spacy_coref.training.corpus import make_example
 
@@ -37,6 +39,27 @@ def test_a_smaller_student_learns_from_raw_text_alone(make_student, overfitted, 
 def test_a_head_of_other_sizes_is_refused(make_student):
     with pytest.raises(CorefError, match="sizes differ from the teacher's"):
         make_student(head={"mention_width": 16})
+
+
+def test_a_trained_head_of_other_sizes_learns_from_the_labels(
+    make_tiny, overfitted, saved_tiny, tiny_corpus, linked, tmp_path
+):
+    model = overfitted.config.copy()["components"]["neural_coref"]["model"]
+    model["head"] |= {"mention_width": 24}
+    nlp, _ = make_tiny(model=model)
+    nlp.to_disk(tmp_path)
+    student = spacy.blank("en")
+    component = student.add_pipe("neural_coref", config={"pretrained": str(tmp_path)})
+    raw = [replace(document, clusters=(), partial=True) for document in tiny_corpus]
+    examples = [make_example(student, document, raw=True) for document in raw]
+    with pytest.warns(UserWarning, match="learns only from its labels"):
+        component.initialize(lambda: examples, teacher=str(saved_tiny))
+    before, after = (get_head(p.get_pipe("neural_coref").trained.model) for p in (nlp, student))
+    torch.testing.assert_close(after.ranker.state_dict(), before.ranker.state_dict())
+    optimizer = Adam(0.003)
+    for _ in range(80):
+        student.update(examples, sgd=optimizer)
+    assert linked(student(TEXT)) == linked(overfitted(TEXT)) != []
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ UNQUOTE = "scripts/unquote.py"
 unquoted = runpy.run_path(str(ROOT / UNQUOTE))["unquoted"]
 PATHS = {
     name: f"C:/Users/Zoë O'Neill/my {name}"
-    for name in ("corpora", "config", "teacher", "texts", "conll", "encoder")
+    for name in ("corpora", "config", "teacher", "pupil", "texts", "conll", "encoder")
 }
 
 
@@ -44,6 +44,10 @@ def test_a_path_stays_one_argument(split_commands, on_windows):
     arguments = {word for line in split_commands(on_windows=on_windows, **PATHS) for word in line}
     assert set(PATHS.values()) <= arguments
     assert {word[:3] for word in arguments if "O'Neill" in word} == {"C:/"}
+
+
+def test_the_pupil_is_the_bundled_model_of_the_runs_name(split_commands):
+    assert any("en_coref_fast" in line for line in split_commands(on_windows=False, name="fast"))
 
 
 @pytest.mark.parametrize("program", [["echoing.py"], ["-m", "echoing"]])

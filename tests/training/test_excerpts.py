@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -45,6 +46,15 @@ def test_one_text_under_two_schemes_stays_in_one_batch(tiny_corpus, overfitted, 
     write_docbin(versions, path := tmp_path / "corpus.spacy")
     batches = list(make_batcher(words=1)(make_excerpts(path)(overfitted)))
     assert [len(batch) for batch in batches] == [2] * len(tiny_corpus)
+
+
+@pytest.mark.parametrize("rate", [0, 0.25, 1, 2.5])
+def test_a_genres_rate_is_how_often_an_epoch_reads_it(tiny_corpus, overfitted, tmp_path, rate):
+    write_docbin([replace(tiny_corpus[0], genre="news")], path := tmp_path / "corpus.spacy")
+    read = make_excerpts(path, snippet_share=0, genre_rates={"news": rate})
+    counts = [len(list(read(overfitted))) for _ in range(100)]
+    assert all(abs(count - rate) < 1 for count in counts)
+    assert sum(counts) / 100 == pytest.approx(rate, abs=0.1)
 
 
 def test_the_schedule_follows_the_length_of_the_run():
