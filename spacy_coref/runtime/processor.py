@@ -8,7 +8,7 @@ def features() -> list[str]:
 
 
 def has_int8() -> bool:
-    """OpenVINO's integer kernels are made for x86 with AVX2 or later."""
+    """OpenVINO's integer kernels are made for x86 with AVX2. On Arm they misread our graph."""
     return _has("avx2")
 
 
