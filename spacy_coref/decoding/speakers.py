@@ -11,6 +11,7 @@ from spacy_coref.annotations.quotations import StoredQuotation
 from spacy_coref.decoding.clusters import Choices
 from spacy_coref.decoding.entity import Entity
 from spacy_coref.lang import get_language
+from spacy_coref.text.newcomers import find_newcomer
 from spacy_coref.text.quotations import find_quotations
 
 
@@ -36,7 +37,8 @@ def attribute(
         mentions[choices.entities[first]] += [(start, first) for start, _ in cluster.spans]
     for own in mentions.values():
         own.sort()
-    for quotation in find_quotations(words, get_language(doc.lang_).lexicon):
+    lexicon = get_language(doc.lang_).lexicon
+    for quotation in find_quotations(words, lexicon):
         span = quotation.tokens(words)
         voice = choices.voices.get(span[0])
         speaker: int | StoredCluster | None = None
@@ -46,5 +48,7 @@ def attribute(
                 speaker = positions.get(first, found[first])
             elif absent:
                 speaker = absent(voice.entity.identity)
+        elif not voice and (newcomer := find_newcomer(words, quotation, lexicon)):
+            speaker = StoredCluster([newcomer])
         probability = voice.probability if voice and speaker is not None else None
         yield StoredQuotation(span, speaker, probability)

@@ -75,6 +75,18 @@ def test_news_titles_dashes_and_paragraphs(bundled, text, expected):
     assert found == expected
 
 
+@pytest.mark.parametrize(
+    ("tag", "name"),
+    [
+        ("said a sailor.", "a sailor"),
+        ("an old man shouted.", "an old man"),
+        ("said Omar, a sailor.", "Omar"),
+    ],
+)
+def test_a_speaker_who_is_mentioned_once_is_not_taken_for_another(bundled, tag, name):
+    assert said(bundled(f'{TALK}\n\n"Mind the rope," {tag}'))[-1][1] == name
+
+
 def test_quotations_are_stored(bundled):
     doc = bundled(TALK + '\n\n"Mind the rope," a sailor called.')
     [binned] = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(bundled.vocab)

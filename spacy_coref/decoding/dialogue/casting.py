@@ -80,6 +80,8 @@ class Casting:
             is_talk = any(asks[max(here - 3, 0) : here + 4])
             settings = _settings(turn, turn.floor if number else floor, is_talk=is_talk)
             speaker = None if named[number] is None else parties.index(named[number])
+            if turn.has_newcomer and turn.tag is None:
+                speaker = len(chosen)
             start, end = (self._offset + token for token in self._script.tokens(turn))
             all_features = [*features, stranger, stranger]
             described.append(

@@ -9,6 +9,7 @@ from spacy.tokens import Token
 
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.text.lexicon import LISTENER, SPEAKER, Lexicon
+from spacy_coref.text.newcomers import find_newcomer
 from spacy_coref.text.phrases import Phrases
 from spacy_coref.text.quotations import MAX_PAUSE, MAX_TAG, Quotation
 from spacy_coref.text.sentences import SENTENCE_ENDS, starts_paragraph
@@ -41,6 +42,7 @@ class Turn:
     floor: Floor
     outer: "Turn | None" = None  # the speech that quotes it
     tag: int | None = None  # the mention in "said Ines"
+    has_newcomer: bool = False  # as in "said a sailor"
     speaker: list[int] = field(default_factory=list)
     listener: list[int] = field(default_factory=list)
     asks: bool = False  # or exclaims, or says "you"
@@ -122,6 +124,7 @@ class TurnFinder:
                 if outer or not is_aside:
                     latest[outer] = turn
             turn.tag = after if turn.tag is None else turn.tag
+            turn.has_newcomer |= bool(find_newcomer(self.words, quotation, self.lexicon))
             # A quotation inside this one comes later, and takes its own words back.
             owners.update(dict.fromkeys(range(quotation.start, quotation.end), turn))
         for place, turn in owners.items():
