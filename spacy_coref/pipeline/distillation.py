@@ -51,6 +51,10 @@ class Distillation:
             return
         ranker.load_state_dict(fitted.state_dict())
         self._imitates = True
+        if lost := [name for name in student.schemes.known if name not in trained.schemes.known]:
+            warnings.warn(
+                f"The teacher's head lacks {lost}, which the student loses.", stacklevel=1
+            )
         student.schemes = deepcopy(trained.schemes)
         # What the two heads' biases differ by is not for the encoder to learn.
         mine, theirs = features(ranker.finder, own), self._features(taught)

@@ -7,6 +7,8 @@ from thinc.api import Adam
 
 from spacy_coref.document import CorefError
 from spacy_coref.models.span_ranker import get_head
+from spacy_coref.pipeline.distillation import Distillation
+from spacy_coref.storage.catalogue import find_model
 from spacy_coref.storage.model_files import load_model, save_model
 from spacy_coref.training.corpus import make_example
 
@@ -60,6 +62,15 @@ def test_a_trained_head_of_other_sizes_learns_from_the_labels(
     for _ in range(80):
         student.update(examples, sgd=optimizer)
     assert linked(student(TEXT)) == linked(overfitted(TEXT)) != []
+
+
+def test_a_student_is_warned_of_the_schemes_that_it_loses(make_tiny, saved_tiny):
+    nlp, examples = make_tiny()
+    trained = nlp.get_pipe("neural_coref").trained
+    trained.schemes.add("contracts", limit=8)
+    teacher = load_model(find_model(str(saved_tiny)), None, None)
+    with pytest.warns(UserWarning, match="lacks .*'contracts'"):
+        Distillation(teacher, trained, (example.predicted for example in examples))
 
 
 @pytest.mark.parametrize(
