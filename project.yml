@@ -179,7 +179,7 @@ commands:
     no_skip: true
 
   - name: "parts"
-    help: "Teach the run's last phase split antecedents, and leave the rest as it is"
+    help: "Teach the run's last phase split antecedents and entity types"
     script:
       - >-
         python scripts/unquote.py scripts/fit_parts.py

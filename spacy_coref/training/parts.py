@@ -33,6 +33,7 @@ class Reading:
     antecedents: Antecedents
     labels: Tensor
     parts: Tensor
+    types: Tensor
 
 
 @torch.no_grad()
@@ -48,7 +49,7 @@ def read_examples(component: NeuralCoref, examples: Iterable[Example]) -> Iterat
         gold = pack.gold(max_width=finder.max_span_width)
         mentions, antecedents = found.mentions, found.antecedents
         labels = label_spans(mentions.spans, mentions.documents, gold)
-        yield Reading(mentions, antecedents, labels, gold.parts)
+        yield Reading(mentions, antecedents, labels, gold.parts, gold.types[labels.clamp(min=0)])
 
 
 def fit_parts(trained: Trained, readings: Sequence[Reading], *, n_epochs: int, seed: int) -> None:
