@@ -35,6 +35,8 @@ def bundled(precision):
         ("Rain", []),
         ("Night came. She sat.", []),
         ("London came. She sat.", []),
+        ("Mary came. He sat.", []),
+        ("Omar rang. He was late.", [["Omar", "He"]]),
     ],
 )
 def test_short_texts(bundled, linked, text, expected):
@@ -65,22 +67,27 @@ def test_grammar_outweighs_a_stereotype(bundled, linked, pronoun):
     assert linked(doc) == [["a plumber", pronoun]]
 
 
-@pytest.mark.parametrize("scheme", ["ontonotes", "gum", "litbank"])
+@pytest.mark.parametrize("scheme", ["ontonotes", "gum", "litbank", "craft"])
 @pytest.mark.parametrize("model", ["en_coref_fast", "en_coref_medium"])
 def test_a_small_model_has_each_scheme(linked, model, scheme):
     nlp = spacy.blank("en")
     nlp.add_pipe("neural_coref", config={"pretrained": model, "scheme": scheme})
-    found = linked(nlp("Omar lost his hat. A doctor came."))
+    found = linked(doc := nlp("Omar lost his hat. A doctor came."))
+    assert doc._.coref.clusters[0].type == "person"
     assert ["Omar", "his"] in found
-    assert (["A doctor"] in found) == (scheme != "ontonotes")
+    assert (["A doctor"] in found) == (scheme in ("gum", "litbank"))
 
 
-def test_the_large_model_has_its_files_schemes_and_no_rule_for_names():
-    # Its encoder is too large a download for a quick test run.
-    schemes = Schemes.from_dict(read_manifest(BUNDLED / "en_coref_large")).known
+@pytest.mark.parametrize("size", ["large", "base", "medium", "fast"])
+def test_an_english_model_has_its_files_schemes_and_no_rule_for_names(size):
+    # The large encoder is too large a download for a quick test run.
+    folder = BUNDLED / f"en_coref_{size}"
+    schemes = Schemes.from_dict(read_manifest(folder)).known
     assert list(schemes) == ["ontonotes", "gum", "litbank", "craft"]
     assert all(scheme.knows_names for scheme in schemes.values())
-    assert sum(file.stat().st_size for file in (BUNDLED / "en_coref_large").iterdir()) <= 30e6
+    assert sum(file.stat().st_size for file in folder.iterdir()) <= (
+        30e6 if size == "large" else 25e6
+    )
 
 
 def test_mentions_are_found_to_the_end_of_a_text_without_punctuation(bundled):

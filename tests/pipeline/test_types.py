@@ -7,7 +7,9 @@ from thinc.api import Adam
 from spacy_coref.annotations.docbin import read_docbin, write_docbin
 from spacy_coref.document import Cluster, Mention
 from spacy_coref.training.corpus import make_example
+from spacy_coref.training.entity_types import fit_types
 from spacy_coref.training.excerpts import select_words
+from spacy_coref.training.parts import read_examples
 from spacy_coref.view import CorefView
 
 TEXT = "Ines sold the van. She missed it."
@@ -38,6 +40,23 @@ def test_types_are_learnt_under_one_scheme_and_given_under_all(make_tiny, tiny_c
         doc = spacy.load(tmp_path, config={"components.neural_coref.scheme": scheme})(TEXT)
         assert types_of(doc) == ["person", "object"]
         assert [e["type"] for e in doc._.coref.to_json()["entities"]] == ["person", "object"]
+
+
+def test_fitting_types_alone_changes_nothing_else(saved_tiny, tiny_corpus):
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe("neural_coref", config={"pretrained": str(saved_tiny)})
+    before = nlp(TEXT)
+
+    def fit(document):
+        example = make_example(nlp, document, raw=True)
+        fit_types(component.trained, list(read_examples(component, [example])))
+        return nlp(TEXT)
+
+    assert types_of(fit(tiny_corpus[0])) == [None, None]
+    after = fit(with_types(tiny_corpus[0], "animal", "plant"))
+    assert types_of(after) == ["animal", "plant"]
+    first, last = ([c.probabilities for c in doc._.coref.clusters] for doc in (before, after))
+    assert first == last
 
 
 def test_a_model_that_has_seen_no_types_gives_none(overfitted):
