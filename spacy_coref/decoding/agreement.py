@@ -15,6 +15,7 @@ from spacy_coref.decoding.entity import Entity
 from spacy_coref.decoding.passage import Passage
 from spacy_coref.decoding.snapshot import EntityTable, State
 from spacy_coref.text.lexicon import FEMININE, LISTENER, MASCULINE, SPEAKER, THEY, WE
+from spacy_coref.text.transcripts import is_label, may_be_one
 
 # Outside quotation marks, a mention is the narrator's own "I", or tells of someone else.
 NARRATING, NARRATED = "narrating", "narrated"
@@ -50,6 +51,7 @@ class Role(NamedTuple):
     person: str  # that of a pronoun, and empty for any other mention
     is_quoted: bool
     speaker: str  # who says it, where the Doc has speakers
+    is_label: bool = False  # the name that opens a line of a transcript
 
     @property
     def voice(self) -> str:
@@ -59,8 +61,16 @@ class Role(NamedTuple):
 
     @property
     def is_own_voice(self) -> bool:
-        """Whether it is the "I" of a speaker that the Doc names."""
-        return bool(self.speaker) and self.person == SPEAKER and not self.is_quoted
+        """Whether it is the "I" or the label of a speaker that the Doc names."""
+        is_speaker = self.person == SPEAKER or self.is_label
+        return bool(self.speaker) and is_speaker and not self.is_quoted
+
+    def rules_out(self, speaker: str) -> bool:
+        """A speaker is not another one, and does not call themselves "you"."""
+        is_same = may_be_one(self.speaker, speaker) if self.is_label else self.speaker == speaker
+        if self.is_own_voice:
+            return not is_same
+        return is_same and self.person == LISTENER and not self.is_quoted
 
 
 def find_roles(passage: Passage) -> list[Role]:
@@ -70,8 +80,13 @@ def find_roles(passage: Passage) -> list[Role]:
     for quotation in passage.quotations:
         quoted[words[quotation.opening].i : words[quotation.closing - 1].i + 1] = True
     return [
-        Role(persons.get(passage.word_of(mention), ""), quoted[start], speakers[start])
-        for mention, (start, _) in enumerate(passage.spans)
+        Role(
+            person=persons.get(passage.word_of(mention), ""),
+            is_quoted=quoted[start],
+            speaker=speakers[start],
+            is_label=bool(speakers[start]) and is_label(doc[start:end], speakers[start]),
+        )
+        for mention, (start, end) in enumerate(passage.spans)
     ]
 
 
@@ -95,7 +110,7 @@ class Agreement:
         return self._narrator
 
     def admits(self, entity: Entity, role: Role) -> bool:
-        if role.is_own_voice and entity.speaker not in ("", role.speaker):
+        if entity.speaker and role.rules_out(entity.speaker):
             return False
         if role.voice == NARRATED and entity is self._narrator and self._quotes_speech():
             return False

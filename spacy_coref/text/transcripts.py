@@ -11,7 +11,7 @@ from spacy_coref.text.names import JOINERS
 from spacy_coref.text.sentences import is_paragraph_break
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Span
 
 _MAX_LABEL = 24  # tokens
 _MAX_NAME = 5  # words
@@ -43,6 +43,17 @@ def find_turns(doc: Doc, lexicon: Lexicon) -> list[Turn]:
     personal = lexicon.pronouns.forms(persons=(1, 2)) - {"'s", "’s"}
     words = (token.lower_ for start, end, _ in turns for token in doc[start:end])
     return turns if alternate or not personal.isdisjoint(words) else []
+
+
+def is_label(span: Span, speaker: str) -> bool:
+    """Whether it is the speaker's name before the colon, or before a remark in brackets."""
+    return span.text == speaker and span.doc[span.end : span.end + 1].text.startswith(tuple(":(["))
+
+
+def may_be_one(label: str, other: str) -> bool:
+    """Many transcripts give a full name once, as in "JANE DOE:", and then only "DOE:"."""
+    fewer, more = sorted((set(own.casefold().split()) for own in (label, other)), key=len)
+    return fewer <= more
 
 
 def _read_label(doc: Doc, colon: int, lexicon: Lexicon) -> tuple[int, str] | None:

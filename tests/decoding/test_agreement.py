@@ -115,6 +115,30 @@ def test_the_lines_of_a_transcript_give_its_speakers():
     assert first == third != second
 
 
+@pytest.mark.parametrize("links", [everything, lambda later, earlier: -9])
+@pytest.mark.parametrize("remark", ["", " (Chair)", " [laughs]"])
+def test_a_label_is_its_own_speaker_and_no_other(links, remark):
+    doc = NLP(f"Ines{remark}: I sat.\nOmar: I left.\nInes: I came.")
+    assert entities(doc, links) == [0, 0, 1, 1, 0, 0]
+
+
+def test_a_label_in_another_form_is_left_to_the_model():
+    doc = NLP("Ines: I sat.\nOmar: I left.\nINES: I came.")
+    assert entities(doc, same_word) == [0, 0, 1, 1, 0, 0]
+
+
+def test_speakers_do_not_call_themselves_you():
+    def links(later, earlier):
+        return {"Omar": 5, "Ines": 2}.get(earlier.text, -9) if later.text == "you" else -9
+
+    ines, _, omar, listener = entities(NLP("Ines: I sat.\nOmar: Did you?"), links)
+    assert listener == ines != omar
+    *_, omar, listener = entities(
+        NLP('Ines: I sat.\nOmar: "Did you?" was asked.'), links, dialogue=False
+    )
+    assert listener == omar
+
+
 def test_speakers_take_turns():
     doc = NLP('"Ready?" said Ines.\n\n"No," said Omar.\n\n"I am."\n\n"I see."')
     ines, omar, first, second = entities(doc, same_word)

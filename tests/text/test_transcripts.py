@@ -3,7 +3,7 @@ import spacy
 
 from spacy_coref.annotations.context import find_speakers
 from spacy_coref.lang.en.lexicon import LEXICON
-from spacy_coref.text.transcripts import find_turns
+from spacy_coref.text.transcripts import find_turns, may_be_one
 
 NLP = spacy.blank("en")
 
@@ -35,3 +35,17 @@ def test_an_empty_group_says_that_there_are_no_speakers():
     assert set(find_speakers(doc)) == {"Marta", "Teo", ""}
     doc.spans["speakers"] = []
     assert find_speakers(doc) is None
+
+
+@pytest.mark.parametrize(
+    ("label", "other", "expected"),
+    [
+        ("JANE DOE", "Doe", True),
+        ("Dr. Rao", "Rao", True),
+        ("Speaker 1", "Speaker 2", False),
+        ("Mr. Rao", "Mrs. Rao", False),
+        ("Ann", "Anna", False),
+    ],
+)
+def test_labels_that_may_be_one_speaker(label, other, expected):
+    assert may_be_one(label, other) == may_be_one(other, label) == expected
