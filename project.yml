@@ -23,7 +23,7 @@ vars:
   lesson_steps: 3600
   # For `large`: the steps of its two phases.
   large_start_steps: 150
-  large_steps: 2200
+  large_steps: 4700
   # For `multilingual`: the steps of its three phases.
   xx_start_steps: 300
   xx_transfer_steps: 200
