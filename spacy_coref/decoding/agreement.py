@@ -126,7 +126,9 @@ class Agreement:
         entity.narrates = roles[NARRATING] >= needed
         self._totals.update((role.person, role.voice))
         if role.is_own_voice:
-            self._speakers[role.speaker], entity.speaker = entity, role.speaker
+            self._speakers[role.speaker] = entity
+            # The fullest label stays, or "DOE" would let "JOHN DOE" join "JANE DOE".
+            entity.speaker = max(role.speaker, entity.speaker, key=len)
         if role.voice == NARRATING:
             if entity.narrates:
                 self._narrator, self._last_narrating = entity, entity.last_seen

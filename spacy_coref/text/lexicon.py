@@ -1,7 +1,7 @@
 """The form of a language's word lists. The lists themselves are in `lang/`."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -106,6 +106,7 @@ class Lexicon:
     determiners: frozenset[str] = frozenset()
     definite_articles: frozenset[str] = frozenset()
     indefinite_articles: frozenset[str] = frozenset()
+    is_adverb: Callable[[str], bool] | None = None
     # What starts a line with a colon, and is no speaker: "note", "subject".
     field_names: frozenset[str] = frozenset()
     before_parties: frozenset[str] = frozenset()  # a contract is "between" them

@@ -34,6 +34,8 @@ def find_newcomer(
     else:
         ends = [word.text in lexicon.speech_verbs for word in after[: _MAX_WORDS + 1]]
     phrase = after[: ends.index(True)] if any(ends) else []
+    if phrase and lexicon.is_adverb and lexicon.is_adverb(phrase[-1].lower_):
+        phrase = phrase[:-1]
     if len(phrase) < 2 or phrase[0].text not in lexicon.indefinite_articles:
         return None
     return (phrase[0].i, phrase[-1].i + 1) if all(word.is_alpha for word in phrase) else None

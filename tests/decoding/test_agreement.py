@@ -127,6 +127,16 @@ def test_a_label_in_another_form_is_left_to_the_model():
     assert entities(doc, same_word) == [0, 0, 1, 1, 0, 0]
 
 
+def test_a_shortened_label_does_not_join_two_full_ones():
+    doc = NLP("Ines Doe: Hi.\nDoe: Hi.\nOmar Doe: Hi.\nDoe: Bye.")
+    spans = np.array([(0, 2), (6, 7), (11, 13)])
+    scores = np.array([[-np.inf], [5], [5]], "float32")
+    ranking = Ranking(spans, np.ones(3), np.zeros((3, 1), int), scores)
+    choices, _ = make_entity_decoder().start().read(Passage(doc, ranking, may_cross=False))
+    assert [doc[a:b].text for a, b in spans] == ["Ines Doe", "Doe", "Omar Doe"]
+    assert choices.entities.tolist() == [0, 0, 1]
+
+
 def test_speakers_do_not_call_themselves_you():
     def links(later, earlier):
         return {"Omar": 5, "Ines": 2}.get(earlier.text, -9) if later.text == "you" else -9

@@ -11,6 +11,8 @@ from spacy_coref.text.quotations import find_quotations
     [
         ('"Stop!" cried a guard.', "a guard"),
         ('"Stop," an old man said to Bo.', "an old man"),
+        ('"Stop," said a guard angrily.', "a guard"),
+        ('"Stop," a guard quietly said.', "a guard"),
         ('"Stop," said the guard.', None),
         ('"Stop," said a guard at the gate.', None),
         ('"Stop." A guard said nothing.', None),

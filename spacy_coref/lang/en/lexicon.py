@@ -24,6 +24,7 @@ LEXICON = Lexicon(
     determiners=words.DETERMINERS,
     definite_articles=word_set("the"),
     indefinite_articles=word_set("a an"),
+    is_adverb=words.is_adverb,
     field_names=word_set(
         "note notes warning caution tip tips hint important update edit error example examples "
         "from to cc bcc re fwd subject date time sent title name author source sources location "
